@@ -78,10 +78,9 @@ internal static class Checkout
         foreach (var entry in Git.Split(copy.Run("ls-files", "--stage", "-z"), '\0').Where(entry => entry.StartsWith(SubmoduleMode, StringComparison.Ordinal)))
         {
             var (commit, path) = (entry.Split(' ')[1], entry.Split('\t', 2)[1]);
-            var holder = names[path].Select(name => Path.Combine(store, "modules", name)).Prepend(Path.Combine(source.Directory, path))
-                .Where(Directory.Exists)
-                .Select(source.In)
-                .FirstOrDefault(git => git.Try("cat-file", "-e", commit).Succeeded);
+            var holder = names[path].Select(name => source.InStore(Path.Combine(store, "modules", name)))
+                .Prepend(source.In(Path.Combine(source.Directory, path)))
+                .FirstOrDefault(git => Directory.Exists(git.Directory) && git.Try("cat-file", "-e", commit).Succeeded);
             var folder = Path.Combine(copy.Directory, path);
             if (holder is null)
             {

@@ -1,7 +1,7 @@
 namespace PerfTest.Builds;
 
 /// <summary>Runs git in one folder: offline, without hooks, and without refreshing the index.</summary>
-internal sealed class Git(string directory, CancellationToken cancellation)
+internal sealed class Git(string directory, CancellationToken cancellation, params string[] options)
 {
     private static readonly string[] Settings =
         ["core.hooksPath=/dev/null", "core.fsmonitor=false", "core.longpaths=true", "log.showSignature=false", "log.follow=false", "log.showRoot=true", "color.ui=false", "color.grep=false", "submodule.recurse=false"];
@@ -21,8 +21,11 @@ internal sealed class Git(string directory, CancellationToken cancellation)
 
     public Git In(string other) => new(other, cancellation);
 
+    /// <summary>For the store of a submodule, whose settings may name a working tree that is gone.</summary>
+    public Git InStore(string store) => new(store, cancellation, "--git-dir=.", "--work-tree=.");
+
     public ToolResult Try(params string[] arguments) =>
-        Tool.Run("git", directory, [.. Settings.SelectMany(setting => new[] { "-c", setting }), .. arguments], Variables, cancellation);
+        Tool.Run("git", directory, [.. options, .. Settings.SelectMany(setting => new[] { "-c", setting }), .. arguments], Variables, cancellation);
 
     public string Run(params string[] arguments) => Try(arguments) is var result && result.Succeeded ? result.Output.TrimEnd('\n') : throw Failure(result);
 
@@ -34,8 +37,7 @@ internal sealed class Git(string directory, CancellationToken cancellation)
         // Peeled in a second step, because a search such as ":/text" would take the suffix for more text.
         { Succeeded: true } named when ShortHash.IsHex(named.Output.Trim(), 40) =>
             Try("rev-parse", "--verify", "--quiet", named.Output.Trim() + "^{commit}") is { Succeeded: true } commit ? commit.Output.Trim() : null,
-        { ExitCode: 0 or 1 } or { Error: "" } => null,
-        var failed => throw Failure(failed),
+        _ => Try("rev-parse", "--git-dir") is { Succeeded: false } unreadable ? throw Failure(unreadable) : null,
     };
 
     public bool IsAncestor(string commit, string of) => commit == of || Try("merge-base", "--is-ancestor", commit, of).Succeeded;
