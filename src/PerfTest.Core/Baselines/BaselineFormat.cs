@@ -1,0 +1,72 @@
+using System.Text.Encodings.Web;
+using System.Text.Json;
+using System.Text.Json.Serialization;
+using PerfTest.Builds;
+
+namespace PerfTest.Baselines;
+
+/// <summary>A baseline file that cannot be read. The message gives the cause alone.</summary>
+internal sealed class BaselineFormatException(string cause, bool isNewer = false) : PerfTestException(cause)
+{
+    public bool IsNewer => isNewer;
+}
+
+/// <summary>Baseline files as text. They arrive by pull request, so nothing in one is taken on trust.</summary>
+internal static partial class BaselineFormat
+{
+    public const int MostBytes = 16 << 20;
+
+    private const int MostDepth = 16;
+    private const int ShortestHash = 7;
+
+    private static readonly Context Json = new(new JsonSerializerOptions
+    {
+        PropertyNamingPolicy = JsonNamingPolicy.CamelCase,
+        DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull,
+        WriteIndented = true,
+        Encoder = JavaScriptEncoder.UnsafeRelaxedJsonEscaping,
+    });
+
+    public static string Write(BaselineFile file) =>
+        JsonSerializer.Serialize(file, Json.BaselineFile).Replace("\r\n", "\n", StringComparison.Ordinal) + "\n";
+
+    public static BaselineFile Parse(string text)
+    {
+        try
+        {
+            using var document = JsonDocument.Parse(text, new JsonDocumentOptions { MaxDepth = MostDepth });
+
+            // The version comes first, because a later format need not fit today's.
+            if (document.RootElement is { ValueKind: JsonValueKind.Object } root
+                && root.TryGetProperty("format", out var format) && format.ValueKind == JsonValueKind.Number && format.TryGetDouble(out var version) && version > BaselineFile.CurrentFormat)
+            {
+                throw new BaselineFormatException($"it has format {format}, and this PerfTest reads up to {BaselineFile.CurrentFormat}", isNewer: true);
+            }
+
+            var file = document.Deserialize(Json.BaselineFile);
+            return Flaw(file) is { } flaw ? throw new BaselineFormatException(flaw) : file!;
+        }
+        catch (JsonException exception)
+        {
+            throw new BaselineFormatException(text.Split('\n').Any(line => line.StartsWith("<<<<<<<", StringComparison.Ordinal))
+                ? "it has merge conflict markers"
+                : $"it is cut short or is not a baseline ({exception.Message})");
+        }
+    }
+
+    // The serializer of .NET 8 lets null into any reference.
+    private static string? Flaw(BaselineFile? file) =>
+        file is not { Format: BaselineFile.CurrentFormat, Test: not null, Rows: not null } ? "it is not a baseline"
+        : !file.Rows.All(row => row is { Row: not null, Reference: not null, Stages: not null, Environment: { Os: not null, Architecture: not null, Cpu: not null, Runtime: not null, Gc: not null } }) ? "a row is incomplete"
+        : file.Rows.DistinctBy(row => row.Row).Count() < file.Rows.Length ? "two rows have the same name"
+        : !file.Rows.All(row => ShortHash.IsHex(row.Reference.Build, ShortestHash) && (row.Reference.Commit is null || ShortHash.IsHex(row.Reference.Commit, ShortestHash))) ? "a reference is not a hexadecimal hash"
+        : !file.Rows.SelectMany(row => row.Stages).All(IsSound) ? "a stage is incomplete or has an impossible number"
+        : null;
+
+    private static bool IsSound(BaselineStage? stage) =>
+        stage is { Name: not null, AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { Measure: not null, MedianNs: > 0 and < double.PositiveInfinity } }
+        && (stage.Counters?.Values.All(double.IsFinite) ?? true);
+
+    [JsonSerializable(typeof(BaselineFile))]
+    private sealed partial class Context : JsonSerializerContext;
+}

@@ -1,0 +1,65 @@
+using System.Diagnostics;
+using System.Diagnostics.CodeAnalysis;
+using System.Runtime.ExceptionServices;
+
+namespace PerfTest.Measuring;
+
+/// <summary>Makes the same number of calls on each of several threads, and ends when the last thread does.</summary>
+[SuppressMessage("Design", "CA1001", Justification = "The threads and their barrier live as long as the worker.")]
+internal sealed class ParallelBody : Body
+{
+    private readonly Body own;
+    private readonly Barrier barrier;
+    private ExceptionDispatchInfo? failure;
+    private long calls;
+
+    public ParallelBody(Body body, int threads)
+    {
+        if (body.Setup is not null)
+        {
+            throw new PerfTestException("Threads cannot be combined with a per-call setup: the wall clock would count the set-up too.");
+        }
+
+        own = body;
+        Threads = threads;
+        barrier = new Barrier(threads);
+        for (var thread = 1; thread < threads; thread++)
+        {
+            var fork = body.Fork();
+            new Thread(() =>
+            {
+                while (true)
+                {
+                    TakePart(fork);
+                }
+            })
+            { IsBackground = true }.Start();
+        }
+    }
+
+    public int Threads { get; }
+
+    public override long Call(long calls)
+    {
+        this.calls = calls;
+        TakePart(own);
+        var end = Stopwatch.GetTimestamp();
+        failure?.Throw();
+        return end;
+    }
+
+    private void TakePart(Body body)
+    {
+        barrier.SignalAndWait();
+        try
+        {
+            body.Call(calls);
+        }
+        catch (Exception exception)
+        {
+            failure ??= ExceptionDispatchInfo.Capture(exception);
+        }
+
+        barrier.SignalAndWait();
+    }
+}

@@ -1,0 +1,175 @@
+using System.Diagnostics;
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace PerfTest.Platforms;
+
+/// <summary>
+/// Reads the scheduler's own accounts from <c>/proc</c>. It goes straight to libc because these calls sit between slices:
+/// they must not allocate, nor give the JIT library code to promote in mid-measurement.
+/// </summary>
+internal sealed unsafe class LinuxPlatform : Platform
+{
+    private const int CloseOnExec = 0x80000;
+    private const int ProcessCpuClock = 2, ThreadCpuClock = 3;
+    private const int SigKill = 9;
+    private const int MaskWords = 16;
+    private const int NameOffsetInDirectoryEntry = 19;
+
+    [ThreadStatic]
+    private static int ownSchedstat;
+
+    private ulong[]? unpinned;
+
+    public static bool IsAvailable => Environment.Is64BitProcess && File.Exists("/proc/thread-self/schedstat");
+
+    // The JIT's queue is visible here, so this only gives rarely called code a chance to be promoted.
+    public override double JitQuietNanoseconds => 10e6;
+
+    public override int CurrentCpu => sched_getcpu();
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public override long QueuedNanoseconds()
+    {
+        if (ownSchedstat <= 0)
+        {
+            fixed (byte* path = "/proc/thread-self/schedstat"u8)
+            {
+                ownSchedstat = open(path, CloseOnExec);
+            }
+        }
+
+        return ReadQueued(ownSchedstat);
+    }
+
+    public override long QueuedNanosecondsOfAllThreads() => SumOverThreads("schedstat"u8, &ReadQueued);
+
+    // Workers run with a background-worker timeout of 0, so the JIT's thread exists exactly while it has work.
+    public override bool IsJitBusy() => SumOverThreads("comm"u8, &IsJitThread) > 0;
+
+    public override bool MayJitBeStarved() => false;
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public override (long Own, long Others) CpuNanoseconds()
+    {
+        var own = Read(ThreadCpuClock);
+        return (own, Read(ProcessCpuClock) - own);
+
+        [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+        static long Read(int clock)
+        {
+            var time = stackalloc long[2];
+            return clock_gettime(clock, time) == 0 ? (time[0] * 1_000_000_000) + time[1] : 0;
+        }
+    }
+
+    public override void Pin(int cpu)
+    {
+        if (unpinned is null)
+        {
+            fixed (ulong* words = unpinned = new ulong[MaskWords])
+            {
+                _ = sched_getaffinity(0, MaskWords * sizeof(ulong), words);
+            }
+        }
+
+        var mask = unpinned;
+        if (cpu is >= 0 and < MaskWords * 64)
+        {
+            mask = new ulong[MaskWords];
+            mask[cpu / 64] = 1UL << (cpu % 64);
+        }
+
+        // Best effort: unpinned measurements are only noisier.
+        fixed (ulong* words = mask)
+        {
+            _ = sched_setaffinity(0, MaskWords * sizeof(ulong), words);
+        }
+    }
+
+    public override void BecomeWorker() => _ = setpgid(0, 0);
+
+    // The group also holds children whose parent has died, which a walk of the process tree would miss.
+    public override void Kill(Process worker)
+    {
+        _ = kill(-worker.Id, SigKill);
+        worker.Kill();
+    }
+
+    /// <summary>The second field of a schedstat file.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    private static long ReadQueued(int file)
+    {
+        const int Size = 96;
+        var text = stackalloc byte[Size];
+        var length = pread(file, text, Size, 0);
+        var (value, field) = (0L, 0);
+        for (var i = 0; i < length && field < 2; i++)
+        {
+            field += text[i] == ' ' ? 1 : 0;
+            value = field == 1 && text[i] != ' ' ? (value * 10) + (text[i] - '0') : value;
+        }
+
+        return value;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    private static long IsJitThread(int file)
+    {
+        var prefix = ".NET Tiered"u8;
+        var name = stackalloc byte[prefix.Length];
+        var length = pread(file, name, prefix.Length, 0);
+        var same = 0;
+        while (same < length && name[same] == prefix[same])
+        {
+            same++;
+        }
+
+        return same == prefix.Length ? 1 : 0;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    private static long SumOverThreads(ReadOnlySpan<byte> fileName, delegate*<int, long> read)
+    {
+        fixed (byte* path = "/proc/self/task"u8, name = fileName)
+        {
+            var sum = 0L;
+            var threads = opendir(path);
+            if (threads == null)
+            {
+                return 0;
+            }
+
+            for (var entry = readdir(threads); entry != null; entry = readdir(threads))
+            {
+                if (entry[NameOffsetInDirectoryEntry] != '.')
+                {
+                    // A thread that has just ended gives -1, which reads as empty.
+                    var thread = openat(dirfd(threads), entry + NameOffsetInDirectoryEntry, CloseOnExec);
+                    var file = openat(thread, name, CloseOnExec);
+                    sum += read(file);
+                    _ = close(file);
+                    _ = close(thread);
+                }
+            }
+
+            _ = closedir(threads);
+            return sum;
+        }
+    }
+
+    [DllImport("libc")] private static extern int open(byte* path, int flags);
+    [DllImport("libc")] private static extern int openat(int directory, byte* path, int flags);
+    [DllImport("libc")] private static extern nint pread(int file, byte* buffer, nint count, long offset);
+    [DllImport("libc")] private static extern int close(int file);
+    [DllImport("libc")] private static extern void* opendir(byte* path);
+    [DllImport("libc")] private static extern byte* readdir(void* directory);
+    [DllImport("libc")] private static extern int dirfd(void* directory);
+    [DllImport("libc")] private static extern int closedir(void* directory);
+    [DllImport("libc")] private static extern int clock_gettime(int clock, long* time);
+    [DllImport("libc")] private static extern int sched_getcpu();
+    [DllImport("libc")] private static extern int sched_getaffinity(int thread, nint size, ulong* mask);
+    [DllImport("libc")] private static extern int sched_setaffinity(int thread, nint size, ulong* mask);
+    [DllImport("libc")] private static extern int setpgid(int process, int group);
+    [DllImport("libc")] private static extern int kill(int process, int signal);
+}

@@ -1,0 +1,64 @@
+using System.Diagnostics;
+
+namespace PerfTest.Platforms;
+
+/// <summary>
+/// All that measuring needs from the operating system. This portable form uses only .NET; none of it needs a privilege or
+/// changes anything outside the process.
+/// </summary>
+internal class Platform
+{
+    public static Platform Current { get; } =
+        OperatingSystem.IsLinux() && Environment.GetEnvironmentVariable("PERFTEST_PLATFORM") != "portable" && LinuxPlatform.IsAvailable
+            ? new LinuxPlatform()
+            : new Platform();
+
+    /// <summary>How long the JIT must stay silent before warm-up may end.</summary>
+    public virtual double JitQuietNanoseconds => 60e6;
+
+    /// <summary>The CPU that this thread is on, or -1 where threads cannot be pinned.</summary>
+    public virtual int CurrentCpu => -1;
+
+    /// <summary>How long this thread has been ready to run but without a CPU; 0 where that cannot be known.</summary>
+    public virtual long QueuedNanoseconds() => 0;
+
+    /// <summary>The same, added up over the threads of the process.</summary>
+    public virtual long QueuedNanosecondsOfAllThreads() => 0;
+
+    /// <summary>The CPU time of this thread and of all the others; zeros where they cannot be told apart.</summary>
+    public virtual (long Own, long Others) CpuNanoseconds() => (0, 0);
+
+    /// <summary>Keeps this thread on one CPU, or frees it again with -1.</summary>
+    public virtual void Pin(int cpu)
+    {
+    }
+
+    /// <summary>Whether the JIT's background thread is known to have work.</summary>
+    public virtual bool IsJitBusy() => false;
+
+    /// <summary>Waits briefly for every other thread to go idle, and says whether one, possibly the JIT's, did not.</summary>
+    public virtual bool MayJitBeStarved()
+    {
+        const int Tries = 20;
+        for (var attempt = 0; attempt < Tries; attempt++)
+        {
+            using var process = Process.GetCurrentProcess();
+            if (process.Threads.Cast<ProcessThread>().Count(thread => thread.ThreadState is System.Diagnostics.ThreadState.Running or System.Diagnostics.ThreadState.Ready or System.Diagnostics.ThreadState.Standby) <= 1)
+            {
+                return false;
+            }
+
+            Thread.Sleep(1);
+        }
+
+        return true;
+    }
+
+    /// <summary>Called first in a worker, so that whatever it starts can be ended with it.</summary>
+    public virtual void BecomeWorker()
+    {
+    }
+
+    /// <summary>Ends a worker, or this process, with whatever it has started.</summary>
+    public virtual void Kill(Process worker) => worker.Kill(entireProcessTree: worker.Id != Environment.ProcessId);
+}

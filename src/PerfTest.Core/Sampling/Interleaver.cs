@@ -1,0 +1,117 @@
+using PerfTest.Measuring;
+using PerfTest.Reports;
+using PerfTest.Workers;
+
+namespace PerfTest.Sampling;
+
+/// <summary>
+/// Has warmed bodies take turns in short slices, in random order, so that whatever the machine does falls on all alike.
+/// </summary>
+internal sealed class Interleaver
+{
+    private const double SliceNanoseconds = 1e6;
+
+    /// <summary>Waking other threads takes a while, which must be small beside the slice.</summary>
+    private const double ThreadedSliceNanoseconds = 4e6;
+
+    private const double LeadInShare = 0.25;
+    private const int FewestRounds = 3;
+    private const int UsualRounds = 24;
+
+    /// <summary>What each body gets before the precision is looked at, and at most.</summary>
+    private const double UsualNanoseconds = 100e6, MostNanoseconds = 300e6;
+
+    /// <summary>How many calls must lie beyond a percentile.</summary>
+    private const int TailCalls = 10;
+
+    private const double MostTailNanoseconds = 120e9;
+
+    private readonly Lane[] lanes;
+    private readonly Style style;
+    private readonly bool singleThreaded;
+    private readonly int cpu;
+
+    public Interleaver(IReadOnlyList<Side> sides, Style style)
+    {
+        this.style = style;
+        lanes = [.. sides.SelectMany(side => side.Warmed.Pilots.Select((pilot, body) => new Lane(side, body) { NanosecondsPerCall = pilot.NanosecondsPerCall }))];
+
+        // Threads inherit a pin, which would hide a loss of parallelism.
+        singleThreaded = !sides.Any(side => side.Warmed.UsesOtherThreads);
+        cpu = singleThreaded ? sides[0].Warmed.Cpu : -1;
+    }
+
+    /// <summary>Runs until the ratio of the first and the last body is known to this standard error, or the time is up.</summary>
+    public void Run(double precision)
+    {
+        var tailCalls = style.Percentile > 0 ? TailCalls * 100 / (100 - style.Percentile) : 0;
+        var slowest = lanes.Max(lane => lane.NanosecondsPerCall);
+        if (tailCalls * slowest > MostTailNanoseconds)
+        {
+            throw new NotMeasurableException($"Its {style.Label} needs {tailCalls:F0} calls of {Units.Time(slowest)} in every launch, which takes too long. Use a lower percentile or a smaller input.");
+        }
+
+        var order = lanes.ToArray();
+        for (var round = 1; ; round++)
+        {
+            // A varying count keeps a body that is slow every nth call from falling into step with the slices.
+            var length = (singleThreaded ? SliceNanoseconds : ThreadedSliceNanoseconds) * (0.8 + (0.4 * Random.Shared.NextDouble()));
+            var calls = CallsPerSlice(length);
+            Random.Shared.Shuffle(order);
+            foreach (var lane in order)
+            {
+                lane.Run(calls[Array.IndexOf(lanes, lane)], singleThreaded, cpu);
+            }
+
+            var spent = lanes.Max(lane => lane.SpentNanoseconds);
+            if (round >= FewestRounds
+                && (round >= UsualRounds || spent >= UsualNanoseconds)
+                && lanes.All(lane => lane.Calls >= tailCalls)
+                && (spent >= MostNanoseconds || StandardError() <= precision))
+            {
+                return;
+            }
+        }
+    }
+
+    /// <summary>Bodies of like speed make the same calls, so that one whose cost changes as it goes changes alike.</summary>
+    private long[] CallsPerSlice(double nanoseconds)
+    {
+        var slowest = lanes.Max(lane => lane.NanosecondsPerCall);
+        return Array.ConvertAll(lanes, lane => (long)Math.Max(1, Math.Round(nanoseconds / (lane.NanosecondsPerCall > slowest / 2 ? slowest : lane.NanosecondsPerCall))));
+    }
+
+    /// <summary>Of the logarithm of the ratio of totals, from how the rounds scatter around it.</summary>
+    private double StandardError()
+    {
+        var (first, last) = (lanes[0].Shares(), lanes[^1].Shares());
+        return Math.Sqrt(first.Zip(last, (a, b) => (a - b) * (a - b)).Sum());
+    }
+
+    private sealed class Lane(Side side, int body)
+    {
+        public double NanosecondsPerCall { get; set; }
+
+        public double SpentNanoseconds { get; private set; }
+
+        public long Calls { get; private set; }
+
+        private long Requested { get; set; }
+
+        public void Run(long calls, bool singleThreaded, int cpu)
+        {
+            var slice = side.Run(new RunSlice(body, calls, (long)(calls * LeadInShare), singleThreaded, cpu));
+            side.Slices[body].Add(slice);
+            (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
+            SpentNanoseconds += slice.WallNanoseconds;
+            NanosecondsPerCall = Math.Max(SpentNanoseconds / Requested, 0.1);
+        }
+
+        /// <summary>For each slice, its share of the time less its share of the calls.</summary>
+        public IEnumerable<double> Shares()
+        {
+            var total = Math.Max(1, side.Slices[body].Sum(slice => slice.Nanoseconds));
+            return side.Slices[body].Select(slice => (slice.Nanoseconds / total) - ((double)slice.Calls / Calls));
+        }
+    }
+}

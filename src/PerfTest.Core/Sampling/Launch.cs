@@ -1,0 +1,67 @@
+using PerfTest.Measuring;
+using PerfTest.Verdicts;
+using PerfTest.Workers;
+
+namespace PerfTest.Sampling;
+
+/// <summary>What one worker process measured of one body. This is the sample: slices of one launch are not independent.</summary>
+internal sealed record Launch
+{
+    /// <summary>Keeps ratios finite when the timer's own cost, once subtracted, leaves nothing.</summary>
+    private const double LeastNanoseconds = 0.01;
+
+    /// <summary>The mean time of a call, or the percentile that the test asks for.</summary>
+    public required double Nanoseconds { get; init; }
+
+    public double Bytes { get; init; }
+
+    public IReadOnlyDictionary<string, double> Counters { get; init; } = new Dictionary<string, double>();
+
+    public IReadOnlyList<Slice> Slices { get; init; } = [];
+
+    /// <summary>The size given to <see cref="Perf.Scale{TInput}"/>, when growth is judged.</summary>
+    public int Size { get; init; }
+
+    public long InputBytes { get; init; }
+
+    /// <summary>The smallest difference in time that means anything.</summary>
+    public double FloorNanoseconds { get; init; }
+
+    /// <summary>The time of a body that does nothing.</summary>
+    public double EmptyNanoseconds { get; init; }
+
+    public Warmth Warmth { get; init; }
+
+    public long HeapGrowth { get; init; }
+
+    public bool SawLazySequence { get; init; }
+
+    public static Launch From(IReadOnlyList<Slice> slices, Style style, Pilot? pilot = null)
+    {
+        double calls = slices.Sum(slice => slice.Calls);
+
+        // Totals, not a median of slices, so that collections and rare slow calls count.
+        var nanoseconds = style.Percentile > 0
+            ? Stats.Quantile([.. slices.SelectMany(slice => slice.SingleCalls)], style.Percentile / 100)
+            : slices.Sum(slice => slice.Nanoseconds) / calls;
+        return new Launch
+        {
+            Nanoseconds = Math.Max(nanoseconds, LeastNanoseconds),
+            Bytes = (Recurring(slices, slice => slice.OwnBytes, 2) + Recurring(slices, slice => slice.OtherThreadBytes, Math.Max(3, slices.Count / 4))) / calls,
+            Counters = slices.SelectMany(slice => slice.Counters).GroupBy(counter => counter.Key, counter => counter.Value)
+                .Where(counter => counter.Sum() != 0).ToDictionary(counter => counter.Key, counter => counter.Sum() / calls),
+            Slices = slices,
+            Size = pilot?.Size ?? 0,
+            InputBytes = pilot?.InputBytes ?? 0,
+            FloorNanoseconds = pilot?.FloorNanoseconds ?? 0,
+            Warmth = pilot?.Warmth ?? Warmth.Settled,
+        };
+    }
+
+    /// <summary>
+    /// The total, if enough slices had a part in it. The runtime allocates now and then on its own account, mostly on its
+    /// own threads, whereas what a body allocates comes back.
+    /// </summary>
+    private static long Recurring(IReadOnlyList<Slice> slices, Func<Slice, long> bytes, int fewestSlices) =>
+        slices.Count(slice => bytes(slice) > 0) >= Math.Min(fewestSlices, slices.Count) ? slices.Sum(bytes) : 0;
+}

@@ -1,0 +1,150 @@
+using PerfTest.Builds;
+using PerfTest.Measuring;
+using PerfTest.Reports;
+using PerfTest.Workers;
+
+namespace PerfTest.Sampling;
+
+/// <summary>A source of launches of one stage.</summary>
+internal interface ISampler
+{
+    /// <summary>The stage's name. Null only before the first launch, which finds it out.</summary>
+    string? Stage { get; }
+
+    /// <summary>How long this stage has been sampled, pauses aside.</summary>
+    TimeSpan Elapsed { get; }
+
+    /// <summary>How the test's own side last ended: its stages and its output.</summary>
+    Done? Done { get; }
+
+    /// <summary>Launches the targets together, and returns for each of them one launch per body.</summary>
+    /// <param name="precision">The standard error wanted of their ratio.</param>
+    /// <param name="targets">One or two; the test's own comes last.</param>
+    Launch[][] Launch(double precision, params Target[] targets);
+
+    void Pause(TimeSpan time);
+}
+
+/// <summary>Launches real workers, and adapts later launches to what earlier ones showed.</summary>
+internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, CancellationToken cancellation) : ISampler
+{
+    /// <summary>A single call must span this many steps of the timer for a percentile to resolve 10%.</summary>
+    private const int FewestTimerSteps = 20;
+
+    private int threshold = WarmUp.DefaultThreshold;
+    private bool oneAtATime;
+
+    public string? Stage { get; private set; } = stage;
+
+    public TimeSpan Elapsed { get; private set; }
+
+    public Done? Done { get; private set; }
+
+    /// <summary>Saves the launch that would find out that the body is slow.</summary>
+    public void Expect(double nanosecondsPerCall) => threshold = WarmUp.ThresholdFor(nanosecondsPerCall);
+
+    public Launch[][] Launch(double precision, params Target[] targets)
+    {
+        var began = TimeProvider.System.GetTimestamp();
+        try
+        {
+            while (true)
+            {
+                try
+                {
+                    if (TryLaunch(targets, precision) is { } launches)
+                    {
+                        return launches;
+                    }
+                }
+                catch (WorkerException exception) when (targets.Length > 1 && !oneAtATime && exception.Message.Contains(nameof(IOException), StringComparison.Ordinal))
+                {
+                    // Two copies of the body may have opened the same file, which an ordinary test never meets.
+                    oneAtATime = true;
+                }
+            }
+        }
+        finally
+        {
+            Elapsed += TimeProvider.System.GetElapsedTime(began);
+        }
+    }
+
+    public void Pause(TimeSpan time)
+    {
+        cancellation.WaitHandle.WaitOne(time);
+        cancellation.ThrowIfCancellationRequested();
+    }
+
+    /// <summary>Null if the launch showed that it must be made differently.</summary>
+    private Launch[][]? TryLaunch(Target[] targets, double precision)
+    {
+        var style = targets[^1].Job.Style;
+        var sides = new Side[targets.Length];
+
+        // Neither side is always the first to start, or always in the same slot.
+        var order = Enumerable.Range(0, targets.Length).ToArray();
+        Random.Shared.Shuffle(order);
+        try
+        {
+            foreach (var group in order.Chunk(oneAtATime ? 1 : order.Length))
+            {
+                foreach (var i in group)
+                {
+                    var job = targets[i].Job with { Stage = Stage, Slot = Array.IndexOf(order, i) + 1, CallCountThreshold = threshold };
+                    sides[i] = new Side(targets[i] with { Job = job }, host, timeout, cancellation);
+                }
+
+                Array.ForEach(group, i => sides[i].AwaitStart());
+                Array.ForEach(group, i => sides[i].AwaitFirstCall());
+                if (!style.ColdStart)
+                {
+                    Array.ForEach(group, i => sides[i].AwaitWarmUp());
+                }
+            }
+
+            Stage = sides[^1].FirstCall.Stage;
+            if (sides[0].FirstCall.Stage != Stage || (!style.ColdStart && LowerThreshold(sides)))
+            {
+                Finish(sides);
+                return null;
+            }
+
+            if (!style.ColdStart)
+            {
+                new Interleaver(sides, style).Run(precision);
+            }
+
+            Finish(sides);
+            var launches = Array.ConvertAll(sides, side => side.Launches());
+            Done = sides[^1].Done;
+            return style.Percentile > 0 && launches[^1][0] is var own && own.Nanoseconds < FewestTimerSteps * own.FloorNanoseconds
+                ? throw new NotMeasurableException($"Its {style.Label} is {Units.Time(own.Nanoseconds)}, and this machine's timer needs calls of {Units.Time(FewestTimerSteps * own.FloorNanoseconds)} or more to time them one by one. Do more work in a call, or remove Percentile to judge the mean.")
+                : launches;
+        }
+        finally
+        {
+            Array.ForEach(sides, side => side?.Dispose());
+        }
+    }
+
+    private bool LowerThreshold(Side[] sides)
+    {
+        var before = threshold;
+        foreach (var pilot in sides.SelectMany(side => side.Warmed.Pilots).Where(pilot => pilot.Warmth == Warmth.TooSlowToTier))
+        {
+            threshold = Math.Min(threshold, WarmUp.ThresholdFor(pilot.NanosecondsPerCall));
+        }
+
+        return threshold < before;
+    }
+
+    private void Finish(Side[] sides)
+    {
+        foreach (var group in sides.Chunk(oneAtATime ? 1 : sides.Length))
+        {
+            Array.ForEach(group, side => side.Finish());
+            Array.ForEach(group, side => side.AwaitDone());
+        }
+    }
+}

@@ -1,0 +1,110 @@
+namespace PerfTest.Verdicts;
+
+internal enum Decision
+{
+    Continue,
+    Under,
+    Over,
+    Unclear,
+}
+
+/// <summary>Three marks on the scale of the samples, which are usually logarithms of ratios.</summary>
+/// <param name="Harmless">Where code that must never fail lies. A failure is significantly above it.</param>
+/// <param name="Limit">The user's limit.</param>
+/// <param name="Tolerable">What a pass at the end of the budget must have ruled out.</param>
+internal readonly record struct Gate(double Harmless, double Limit, double Tolerable)
+{
+    /// <summary>How far a pass may be from ruling out a budget: about 10%.</summary>
+    private const double BudgetSlack = 0.1;
+
+    public static Gate ForRegression(double allowedRatio) => new(0, Math.Log(allowedRatio), 2 * Math.Log(allowedRatio));
+
+    public static Gate ForBudget(double limit) => new(limit, limit, limit + BudgetSlack);
+}
+
+/// <summary>
+/// Decides after each launch, or pair of launches, whether there is enough evidence. It passes early and fails late. The
+/// rates below hold for one look; SequentialRuleTests pins those of the whole procedure, with all its looks.
+/// </summary>
+internal static class SequentialRule
+{
+    /// <summary>One launch can land 20% off and look perfectly steady, so it never decides alone.</summary>
+    public const int FewestToPass = 2;
+
+    /// <summary>With fewer, a body that settles at one of two speeds would too often draw the same one every time.</summary>
+    public const int FewestToFail = 7;
+
+    public const int Most = 40;
+
+    private const double PassRate = 0.05;
+    private const double RankMisrate = 1.0 / 64;
+    private const double FalseAlarmRate = 2e-5;
+    private const double ReportedRate = 0.025;
+
+    public static Decision Decide(double[] samples, Gate gate, bool outOfTime = false)
+    {
+        if (samples.Length < FewestToPass)
+        {
+            return Decision.Continue;
+        }
+
+        // Student's bound settles tight samples at once. The rank bound needs more of them, but forgives a wild one.
+        var upper = Stats.MeanBounds(samples, PassRate).Upper;
+        if (upper < gate.Limit)
+        {
+            return Decision.Under;
+        }
+
+        if (samples.Length < FewestToFail)
+        {
+            return Decision.Continue;
+        }
+
+        var ranks = Stats.CenterBounds(samples, RankMisrate);
+        var significant = IsSignificantlyAbove(samples, gate.Harmless);
+        if (ranks.Upper < gate.Limit)
+        {
+            return Decision.Under;
+        }
+
+        if (ranks.Lower > gate.Limit && significant)
+        {
+            return Decision.Over;
+        }
+
+        if (samples.Length < Most && !outOfTime)
+        {
+            return Decision.Continue;
+        }
+
+        return Stats.Center(samples) > gate.Limit
+            ? significant ? Decision.Over : Decision.Unclear
+            : Math.Min(upper, ranks.Upper) < gate.Tolerable ? Decision.Under : Decision.Unclear;
+    }
+
+    /// <summary>The center of the samples with a 95% interval, as shown to people.</summary>
+    public static Interval Estimate(double[] samples)
+    {
+        var center = Stats.Center(samples);
+        var (lower, upper) = samples.Length >= FewestToFail ? Stats.CenterBounds(samples, 2 * ReportedRate)
+            : samples.Length >= FewestToPass ? Stats.MeanBounds(samples, ReportedRate)
+            : (center, center);
+        return new Interval(center, Math.Min(lower, center), Math.Max(upper, center));
+    }
+
+    private static bool IsSignificantlyAbove(double[] samples, double mark) =>
+        Stats.MeanBounds(samples, FalseAlarmRate).Lower > mark
+        || (Math.Pow(2, -samples.Length) <= FalseAlarmRate && Stats.CenterBounds(samples, 2 * FalseAlarmRate).Lower > mark);
+}
+
+internal static class DecisionExtensions
+{
+    /// <summary>The verdict, or null while more samples are needed.</summary>
+    public static Verdict? As(this Decision decision, Verdict over) => decision switch
+    {
+        Decision.Under => Verdict.WithinLimit,
+        Decision.Over => over,
+        Decision.Unclear => Verdict.Inconclusive,
+        _ => null,
+    };
+}

@@ -1,0 +1,79 @@
+using PerfTest.Reports;
+using PerfTest.Sampling;
+using PerfTest.Workers;
+
+namespace PerfTest.Verdicts;
+
+/// <summary>Judges the limits that need no baseline: budgets, ratios and growth.</summary>
+internal static class StandaloneJudge
+{
+    public static void JudgeTime(Trial trial, Limit budget)
+    {
+        var verdict = Sample(trial, () => trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value)), Gate.ForBudget(0), () => trial.LaunchTwice());
+        var change = SequentialRule.Estimate([.. trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value))]).Map(ratio => Math.Exp(ratio) - 1);
+        trial.Checks.Add(new Check(Metric.TimeBudget, trial.TimeLabel, verdict, budget.Value, budget.Value * (1 + change.Estimate)) { Change = change, Limit = budget.Text, LimitChange = 0 });
+    }
+
+    /// <summary>One launch under the budget passes. One over it is checked by two more.</summary>
+    public static void JudgeBytes(Trial trial, Limit budget)
+    {
+        const int LaunchesToFail = 3;
+        trial.EnsureLaunched();
+        if (Amounts.Of(trial.Current).Bytes > budget.Value && trial.Current.Count < LaunchesToFail)
+        {
+            trial.LaunchTwice();
+        }
+
+        var bytes = Amounts.Of(trial.Current).Bytes;
+        trial.Checks.Add(new Check(Metric.AllocationBudget, "allocated", bytes > budget.Value ? Verdict.OverBudget : Verdict.WithinLimit, budget.Value, bytes) { Limit = budget.Text });
+    }
+
+    public static void JudgeRatio(Trial trial, Target other, double maxRatio)
+    {
+        List<(Launch Other, Launch Own)> pairs = [];
+        Verdict verdict;
+        try
+        {
+            verdict = Sample(trial, Ratios, Gate.ForBudget(Math.Log(maxRatio)), () => pairs.Add(trial.LaunchBeside(other)));
+        }
+        catch (WorkerException exception) when (exception.IsOtherSide && exception.Stopped.Reason != StopReason.Skipped)
+        {
+            throw new PerfTestException($"{other.Job.Instead}, which RelativeTo names, could not be measured: {exception.Stopped.Text}", exception.StackTrace);
+        }
+
+        var against = Stats.Median(pairs.Select(pair => pair.Other.Nanoseconds));
+        var change = SequentialRule.Estimate([.. Ratios()]).Map(ratio => Math.Exp(ratio) - 1);
+        trial.Checks.Add(new Check(Metric.Ratio, other.Job.Instead, verdict, against, against * (1 + change.Estimate)) { Change = change, Limit = Units.Factor(maxRatio), LimitChange = maxRatio - 1 });
+        if (trial.Against.Count == 0)
+        {
+            trial.Against.AddRange(pairs.Select(pair => pair.Other));
+            trial.Method = $"Measured side by side with {other.Job.Instead}: {Units.Count(pairs.Count, "pair", "pairs")} of launches";
+        }
+
+        IEnumerable<double> Ratios() => pairs.Select(pair => Math.Log(pair.Own.Nanoseconds / pair.Other.Nanoseconds));
+    }
+
+    public static void JudgeGrowth(Trial trial, Complexity limit)
+    {
+        List<Launch[]> launches = [];
+        var verdict = Sample(trial, () => launches.Select(sizes => Growth.Excess(sizes, limit)), Growth.Gate, () => launches.Add(trial.LaunchOnce()));
+        var exponent = SequentialRule.Estimate([.. launches.Select(Growth.Exponent)]);
+        trial.Checks.Add(new Check(Metric.Growth, "growth", verdict, null, exponent.Estimate) { Change = exponent, Limit = limit.ToString() });
+        trial.Checks.AddRange(trial.Current.GroupBy(launch => launch.Size).Select(size =>
+            new Check(Metric.Time, FormattableString.Invariant($"n={size.Key}"), Verdict.NotJudged, null, Stats.Median(size.Select(launch => launch.Nanoseconds)))));
+        trial.Method = $"Measured all sizes in turns: {Units.Count(launches.Count, "launch", "launches")}";
+    }
+
+    private static Verdict Sample(Trial trial, Func<IEnumerable<double>> samples, Gate gate, Action launch)
+    {
+        while (true)
+        {
+            if (trial.Decide(samples(), gate).As(Verdict.OverBudget) is { } verdict)
+            {
+                return verdict;
+            }
+
+            launch();
+        }
+    }
+}
