@@ -1,0 +1,84 @@
+using PerfTest.Workers;
+using Xunit;
+using Xunit.Abstractions;
+using Xunit.Sdk;
+
+namespace PerfTest.XunitV2;
+
+/// <summary>
+/// Hands the project's own test framework, custom or not, one test case built by hand. That keeps every fixture real and
+/// skips discovery, whose cost grows with the size of the project.
+/// </summary>
+internal sealed class XunitWorkerAdapter : IWorkerAdapter
+{
+    public void Run(Worker worker)
+    {
+        var diagnostics = new NullMessageSink();
+        var assembly = Reflector.Wrap(worker.Class.Assembly);
+        var type = Reflector.Wrap(worker.Class);
+        var collections = ExtensibilityPointFactory.GetXunitTestCollectionFactory(
+            diagnostics,
+            worker.Class.Assembly.IsDefined(typeof(CollectionBehaviorAttribute), inherit: false) ? assembly.GetCustomAttributes(typeof(CollectionBehaviorAttribute)).Single() : null,
+            new TestAssembly(assembly));
+        var method = new TestMethod(new TestClass(collections.Get(type), type), Reflector.Wrap(worker.Method));
+        var options = new Options();
+        using var testCase = new PerfTestCase(diagnostics, options, method) { EnumeratesRows = worker.Method.IsDefined(typeof(TheoryAttribute), inherit: true) };
+
+        using var results = new Results(worker);
+        using var framework = new TestFrameworkProxy(assembly, new NoSourceInformation(), diagnostics);
+        using var executor = framework.GetExecutor(worker.Class.Assembly.GetName());
+        executor.RunTests([testCase], results, options);
+        results.Wait();
+    }
+
+    private sealed class Options : ITestFrameworkDiscoveryOptions, ITestFrameworkExecutionOptions
+    {
+        private readonly Dictionary<string, object?> values = new()
+        {
+            ["xunit.execution.DisableParallelization"] = true,
+            ["xunit.execution.SynchronousMessageReporting"] = true,
+        };
+
+        public TValue GetValue<TValue>(string name) => values.TryGetValue(name, out var value) ? (TValue)value! : default!;
+
+        public void SetValue<TValue>(string name, TValue value) => values[name] = value;
+    }
+
+    private sealed class NoSourceInformation : LongLivedMarshalByRefObject, ISourceInformationProvider
+    {
+        public ISourceInformation GetSourceInformation(ITestCase testCase) => new SourceInformation();
+
+        public void Dispose()
+        {
+        }
+    }
+
+    private sealed class Results(Worker worker) : LongLivedMarshalByRefObject, IMessageSink, IDisposable
+    {
+        private readonly ManualResetEventSlim finished = new();
+
+        public bool OnMessage(IMessageSinkMessage message)
+        {
+            if (message is ITestResultMessage { Output.Length: > 0 } result)
+            {
+                worker.ReportOutput(result.Output);
+            }
+
+            if (message is IFailureInformation failure)
+            {
+                worker.Fail(ExceptionUtility.CombineMessages(failure), ExceptionUtility.CombineStackTraces(failure));
+            }
+
+            if (message is ITestAssemblyFinished)
+            {
+                finished.Set();
+            }
+
+            return true;
+        }
+
+        public void Wait() => finished.Wait();
+
+        public void Dispose() => finished.Dispose();
+    }
+}
