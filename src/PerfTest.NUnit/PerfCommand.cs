@@ -1,0 +1,78 @@
+using System.Globalization;
+using NUnit.Framework;
+using NUnit.Framework.Interfaces;
+using NUnit.Framework.Internal;
+using NUnit.Framework.Internal.Commands;
+using PerfTest.Running;
+
+namespace PerfTest;
+
+/// <summary>Takes the place of SetUp, the body and TearDown in the test host.</summary>
+internal sealed class PerfCommand : DelegatingTestCommand
+{
+    private readonly PerfTestAttribute attribute;
+    private readonly int timeout;
+
+    public PerfCommand(TestCommand ordinary, PerfTestAttribute attribute)
+        : base(ordinary)
+    {
+        this.attribute = attribute;
+
+        // NUnit reads the property next, and would hold the whole measurement to it.
+        timeout = Convert.ToInt32(Test.Properties.Get(PropertyNames.Timeout) ?? TestExecutionContext.CurrentContext.TestCaseTimeout, CultureInfo.InvariantCulture);
+        Test.Properties.Set(PropertyNames.Timeout, 0);
+    }
+
+    public override TestResult Execute(TestExecutionContext context)
+    {
+        var test = (TestMethod)Test;
+        if (test.Method.IsDefined<MaxTimeAttribute>(inherit: false))
+        {
+            context.CurrentResult.SetResult(ResultState.Failure, "[MaxTime] would time the whole measurement. Limit one call with [PerfTest(MaxTime = \"2ms\")] instead.");
+            return context.CurrentResult;
+        }
+
+        var testCase = new TestCase(test.TypeInfo!.Type, test.Method.MethodInfo, Rows.NameOf(test), attribute, typeof(NUnitWorkerAdapter))
+        {
+            Timeout = timeout > 0 ? TimeSpan.FromMilliseconds(timeout) : null,
+            Settings = NUnitWorkerAdapter.HostSettings(),
+            FilterArguments = Filter(test),
+        };
+        var report = PerfRunner.InProcess(testCase);
+
+        // Workers drop what the body returns, so an ordinary run checks an expected result.
+        if ((report is not null || ExpectedResult.IsSet(test)) && innerCommand.Execute(context).ResultState.Status != TestStatus.Passed)
+        {
+            return context.CurrentResult;
+        }
+
+        return Publish(report ?? PerfRunner.RunAsync(testCase, CancellationToken.None).GetAwaiter().GetResult(), context);
+    }
+
+    /// <summary>The full name of a row holds its arguments, and those of its fixture, so only a part of it can be matched.</summary>
+    private static string? Filter(TestMethod test)
+    {
+        var fixture = test.TypeInfo!.FullName.Split('`')[0];
+        return test.FullName == $"{fixture}.{test.MethodName}" ? null
+            : test.Parent!.FullName == $"{fixture}.{test.MethodName}" ? $"--filter \"FullyQualifiedName~{test.Parent.FullName}\""
+            : $"--filter \"FullyQualifiedName~{fixture}&FullyQualifiedName~.{test.MethodName}\"";
+    }
+
+    private static TestResult Publish(TestReport report, TestExecutionContext context)
+    {
+        context.OutWriter.Write(report.Output);
+        foreach (var path in report.Attachments)
+        {
+            TestContext.AddTestAttachment(path);
+        }
+
+        var state = report.Outcome switch
+        {
+            Outcome.Passed => ResultState.Success,
+            Outcome.Skipped => ResultState.Ignored,
+            _ => ResultState.Failure,
+        };
+        context.CurrentResult.SetResult(state, report.Outcome == Outcome.Passed ? "" : report.Message, report.StackTrace);
+        return context.CurrentResult;
+    }
+}

@@ -1,0 +1,72 @@
+using System.Diagnostics;
+using System.Reflection;
+using PerfTest.Running;
+using PerfTest.Workers;
+using Xunit;
+using Xunit.Sdk;
+using Xunit.v3;
+
+namespace PerfTest.XunitV3;
+
+/// <summary>Runs one row: in the host by asking Core, and in a worker by bringing the test class to life.</summary>
+internal sealed class PerfTestRunner(string row, int timeout) : XunitTestRunner
+{
+    private static readonly AsyncLocal<bool> Running = new();
+
+    /// <summary>Called just before xUnit calls the body, whoever runs the test.</summary>
+    public static void RefuseOtherRunners()
+    {
+        if (!Running.Value)
+        {
+            throw new PerfTestException("The test framework never called PerfTest's hook, so nothing was measured. An extension that takes over the run of this test is not supported.");
+        }
+    }
+
+    protected override async ValueTask<TimeSpan> RunTest(XunitTestRunnerContext ctxt)
+    {
+        Running.Value = true;
+        if (Worker.Current is not null)
+        {
+            return await base.RunTest(ctxt);
+        }
+
+        var began = Stopwatch.GetTimestamp();
+        var test = new TestCase(ctxt.Test.TestMethod.TestClass.Class, ctxt.Method, row, ctxt.Method.GetCustomAttribute<FactAttribute>()!, typeof(XunitWorkerAdapter))
+        {
+            Timeout = timeout > 0 ? TimeSpan.FromMilliseconds(timeout) : null,
+        };
+        var report = PerfRunner.InProcess(test);
+        if (report is not null)
+        {
+            await base.RunTest(ctxt);
+        }
+
+        Publish(report ?? await PerfRunner.RunAsync(test, TestContext.Current.CancellationToken), ctxt.Aggregator);
+        return Stopwatch.GetElapsedTime(began);
+    }
+
+    protected override ValueTask<TimeSpan> InvokeTest(XunitTestRunnerContext ctxt, object? testClassInstance)
+    {
+        if (Worker.Current is not { } worker)
+        {
+            return base.InvokeTest(ctxt, testClassInstance);
+        }
+
+        worker.Measure(testClassInstance, ctxt.Method, ctxt.MethodArguments);
+        return default;
+    }
+
+    private static void Publish(TestReport report, ExceptionAggregator failures)
+    {
+        TestContext.Current.TestOutputHelper!.Write(report.Output);
+        foreach (var path in report.Attachments)
+        {
+            TestContext.Current.AddAttachment(Path.GetFileName(path), File.ReadAllBytes(path), Path.GetExtension(path) == ".html" ? "text/html" : "application/octet-stream");
+        }
+
+        if (report.Outcome != Outcome.Passed && !failures.HasExceptions)
+        {
+            failures.Add(new PerfReportException((report.Outcome == Outcome.Skipped ? DynamicSkipToken.Value : "") + report.Message, report.StackTrace));
+        }
+    }
+}
