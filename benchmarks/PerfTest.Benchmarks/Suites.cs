@@ -1,0 +1,9 @@
+namespace PerfTest.Benchmarks;
+
+internal static class Suites
+{
+    /// <summary>In the order in which they run and are summarised.</summary>
+    public static ISuite[] All { get; } =
+    [
+    ];
+}
