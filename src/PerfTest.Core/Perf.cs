@@ -42,9 +42,9 @@ public static partial class Perf
     /// <param name="setup">Makes the input, once for each size.</param>
     /// <param name="body">The measured code. It must leave the input as it found it.</param>
     public static void Scale<TInput>(IEnumerable<int> sizes, Func<int, TInput> setup, Action<TInput> body) =>
-        Stages.Scale(sizes, setup, input => new ActionBody(() => body(input)));
+        Stages.Scale(sizes, setup, input => ActionBody.On(new StrongBox<TInput>(input), body));
 
     /// <inheritdoc cref="Scale{TInput}"/>
     public static void Scale<TInput, T>(IEnumerable<int> sizes, Func<int, TInput> setup, Func<TInput, T> body) =>
-        Stages.Scale(sizes, setup, input => new FuncBody<T>(() => body(input)));
+        Stages.Scale(sizes, setup, input => FuncBody<T>.On(new StrongBox<TInput>(input), body));
 }

@@ -19,24 +19,25 @@ internal abstract class Body
     public virtual Body Fork() => this;
 
     /// <summary>Refuses what would return before its work is done, and so be measured as nearly nothing.</summary>
-    protected static void RequireSynchronous(Delegate body, Type result)
+    public static TDelegate Synchronous<TDelegate>(TDelegate body)
+        where TDelegate : Delegate
     {
         ArgumentNullException.ThrowIfNull(body);
-        if (MethodBody.IsAwaitable(result) || body.Method.IsDefined(typeof(AsyncStateMachineAttribute), inherit: false))
+        if (MethodBody.IsAwaitable(body.Method.ReturnType) || body.Method.IsDefined(typeof(AsyncStateMachineAttribute), inherit: false))
         {
             throw new PerfTestException("This body is asynchronous, so only its start would be measured. Use await Perf.MeasureAsync(...).");
         }
+
+        return body;
     }
 }
 
-internal sealed class ActionBody : Body
+internal sealed class ActionBody(Action body) : Body
 {
-    private readonly Action body;
-
-    public ActionBody(Action body)
+    public static ActionBody On<TInput>(StrongBox<TInput> input, Action<TInput> body)
     {
-        RequireSynchronous(body, typeof(void));
-        this.body = body;
+        Synchronous(body);
+        return new ActionBody([MethodImpl(MethodImplOptions.AggressiveOptimization)] () => body(input.Value!));
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
@@ -52,17 +53,15 @@ internal sealed class ActionBody : Body
     }
 }
 
-internal sealed class FuncBody<T> : Body
+internal sealed class FuncBody<T>(Func<T> body) : Body
 {
-    private readonly Func<T> body;
-
-    public FuncBody(Func<T> body)
-    {
-        RequireSynchronous(body, typeof(T));
-        this.body = body;
-    }
-
     public T Result { get; private set; } = default!;
+
+    public static FuncBody<T> On<TInput>(StrongBox<TInput> input, Func<TInput, T> body)
+    {
+        Synchronous(body);
+        return new FuncBody<T>([MethodImpl(MethodImplOptions.AggressiveOptimization)] () => body(input.Value!));
+    }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public override long Call(long calls)

@@ -53,6 +53,7 @@ internal class Meter(Body body, Platform platform)
     }
 
     /// <summary>Makes calls that are not measured.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public virtual void LeadIn(long calls) => body.Call(calls);
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]

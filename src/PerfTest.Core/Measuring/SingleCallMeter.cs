@@ -17,6 +17,7 @@ internal sealed class SingleCallMeter(Body body, Platform platform, bool keepCal
     // A mean over many calls averages the timer's steps out; a percentile does not.
     public override double FloorNanoseconds => keepCalls ? Math.Max(timer.Cost, timer.Step) : Math.Max(base.FloorNanoseconds, timer.Cost / 4);
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public override void LeadIn(long calls)
     {
         for (; calls > 0; calls--)

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace PerfTest.Measuring;
 
 /// <summary>What warm-up can do and see in the process.</summary>
@@ -13,14 +15,11 @@ internal interface IWarmUpSubject
     /// <summary>Makes the calls and returns how long they took.</summary>
     double Call(long calls);
 
-    /// <summary>Whether the JIT has work queued or under way, even if it has had no CPU to do it on.</summary>
-    bool IsCompiling();
+    /// <summary>If the JIT has work queued or under way, even with no CPU to do it on, gives it a moment and says so.</summary>
+    bool WaitIfCompiling();
 
-    /// <summary>A slower look, made only at the end, for platforms on which <see cref="IsCompiling"/> cannot tell.</summary>
+    /// <summary>A slower look, made only at the end, for platforms on which <see cref="WaitIfCompiling"/> cannot tell.</summary>
     bool MayBeStarved();
-
-    /// <summary>Leaves the CPU to the JIT for a moment.</summary>
-    void Pause();
 }
 
 internal enum Warmth
@@ -60,9 +59,10 @@ internal static class WarmUp
         : (int)Math.Clamp(PromotionNanoseconds / nanosecondsPerCall, 2, DefaultThreshold);
 
     /// <summary>Returns how warm-up ended, and the pilot: how long a call now takes.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static (Warmth Warmth, double NanosecondsPerCall) Run(IWarmUpSubject subject, int threshold)
     {
-        var began = subject.NowNanoseconds;
+        var (began, quietEnough) = (subject.NowNanoseconds, subject.QuietNanoseconds);
         var (batch, quietCalls, quietTime, compiled) = (1L, 0L, 0.0, -1L);
         var (slowCallsTime, looks) = (0.0, 0);
         while (true)
@@ -84,16 +84,11 @@ internal static class WarmUp
                 return (Warmth.NeverSettled, perCall);
             }
 
-            if (subject.IsCompiling())
-            {
-                subject.Pause();
-                (quietCalls, quietTime) = (0, 0);
-            }
-            else if (subject.CompiledMethods != compiled)
+            if (subject.WaitIfCompiling() || subject.CompiledMethods != compiled)
             {
                 (quietCalls, quietTime, compiled) = (0, 0, subject.CompiledMethods);
             }
-            else if (quietCalls > threshold && quietTime >= subject.QuietNanoseconds)
+            else if (quietCalls > threshold && quietTime >= quietEnough)
             {
                 // A thread of the test's own may never go idle, so that doubt is bounded.
                 if (++looks > MostLooks || (!subject.MayBeStarved() && subject.CompiledMethods == compiled))

@@ -1,10 +1,14 @@
 using System.Diagnostics;
 using System.Runtime;
+using System.Runtime.CompilerServices;
 using PerfTest.Platforms;
 
 namespace PerfTest.Measuring;
 
-/// <summary>The real process under warm-up. It also notes what kind of body this is, from the calls in which the JIT was silent.</summary>
+/// <summary>
+/// The real process under warm-up. It also notes what kind of body this is, from the calls in which the JIT was silent.
+/// What runs between batches is compiled optimised at once: its own promotions would keep the JIT from falling silent.
+/// </summary>
 internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSubject
 {
     /// <summary>More CPU than this on other threads is the body's doing, not the runtime's housekeeping.</summary>
@@ -13,44 +17,64 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSub
     /// <summary>A megabyte a second. Below it, first touches of the heap cost under 0.1% of the time.</summary>
     private const double NotableBytesPerNanosecond = 1e-3;
 
-    private (long Own, long Others) cpu;
-    private long compiled;
-    private int batches;
+    /// <summary>The body must still run now and then, or a JIT that always has work would stop warm-up altogether.</summary>
+    private const int LongestPauseMilliseconds = 5;
 
-    public bool UsesOtherThreads => cpu.Others > OtherThreadsShare * cpu.Own;
+    private long ownCpu, otherCpu, bytes, compiled;
+    private double nanoseconds;
+    private bool called;
 
-    public bool Allocates { get; private set; }
+    public bool UsesOtherThreads => otherCpu > OtherThreadsShare * ownCpu;
 
-    public double NowNanoseconds => Stopwatch.GetTimestamp() * (1e9 / Stopwatch.Frequency);
-
-    public long CompiledMethods => JitInfo.GetCompiledMethodCount();
+    public bool Allocates => bytes > NotableBytesPerNanosecond * nanoseconds;
 
     public double QuietNanoseconds => platform.JitQuietNanoseconds;
 
-    public double Call(long calls)
+    public double NowNanoseconds
     {
-        ConsumedValues.Watching = batches++ == 0;
-        meter.ExcludeQueueing = true;
-        var before = platform.CpuNanoseconds();
-        var slice = meter.Run(calls);
-        var after = platform.CpuNanoseconds();
-        ConsumedValues.Watching = false;
-
-        cpu = compiled == CompiledMethods ? cpu : default;
-        cpu = (cpu.Own + after.Own - before.Own, cpu.Others + after.Others - before.Others);
-        compiled = CompiledMethods;
-        Allocates = slice.OwnBytes + slice.OtherThreadBytes > NotableBytesPerNanosecond * slice.WallNanoseconds;
-        return slice.WallNanoseconds;
+        [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+        get => Stopwatch.GetTimestamp() * (1e9 / Stopwatch.Frequency);
     }
 
-    public bool IsCompiling()
+    public long CompiledMethods
     {
-        var busy = platform.IsJitBusy();
-        compiled = busy ? -1 : compiled;
-        return busy;
+        [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+        get => JitInfo.GetCompiledMethodCount();
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public double Call(long calls)
+    {
+        (ConsumedValues.Watching, called) = (!called, true);
+        var (cpuBefore, bytesBefore, began) = (platform.CpuNanoseconds(), GC.GetTotalAllocatedBytes(), NowNanoseconds);
+        meter.LeadIn(calls);
+        var (took, cpu) = (NowNanoseconds - began, platform.CpuNanoseconds());
+        ConsumedValues.Watching = false;
+
+        if (compiled != CompiledMethods)
+        {
+            (ownCpu, otherCpu, bytes, nanoseconds, compiled) = (0, 0, 0, 0, CompiledMethods);
+        }
+
+        ownCpu += cpu.Own - cpuBefore.Own;
+        otherCpu += cpu.Others - cpuBefore.Others;
+        bytes += GC.GetTotalAllocatedBytes() - bytesBefore;
+        nanoseconds += took;
+        return took;
+    }
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public bool WaitIfCompiling()
+    {
+        var waited = 0;
+        for (; waited < LongestPauseMilliseconds && platform.IsJitBusy(); waited++)
+        {
+            Thread.Sleep(1);
+            compiled = -1;
+        }
+
+        return waited > 0;
     }
 
     public bool MayBeStarved() => platform.MayJitBeStarved();
-
-    public void Pause() => Thread.Sleep(1);
 }

@@ -24,7 +24,7 @@ internal sealed unsafe class LinuxPlatform : Platform
     public static bool IsAvailable => Environment.Is64BitProcess && File.Exists("/proc/thread-self/schedstat");
 
     // The JIT's queue is visible here, so this only gives rarely called code a chance to be promoted.
-    public override double JitQuietNanoseconds => 10e6;
+    public override double JitQuietNanoseconds => 8e6;
 
     public override int CurrentCpu => sched_getcpu();
 
@@ -45,6 +45,7 @@ internal sealed unsafe class LinuxPlatform : Platform
     public override long QueuedNanosecondsOfAllThreads() => SumOverThreads("schedstat"u8, &ReadQueued);
 
     // Workers run with a background-worker timeout of 0, so the JIT's thread exists exactly while it has work.
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public override bool IsJitBusy() => SumOverThreads("comm"u8, &IsJitThread) > 0;
 
     public override bool MayJitBeStarved() => false;

@@ -16,7 +16,7 @@ internal sealed class Interleaver
 
     private const double LeadInShare = 0.25;
     private const int FewestRounds = 3;
-    private const int UsualRounds = 24;
+    private const int UsualRounds = 16;
 
     /// <summary>What each body gets before the precision is looked at, and at most.</summary>
     private const double UsualNanoseconds = 100e6, MostNanoseconds = 300e6;

@@ -92,9 +92,19 @@ internal static class Alarms
             return [];
         }
 
-        // The detector refuses ties.
-        double[] modes = [.. Stats.Modes([.. times.Select((time, i) => time * (1 + (i * 1e-6)))]).Where(mode => mode.Length >= times.Length / 5).Select(Stats.Median)];
-        return modes.Length > 1 && modes[^1] >= 2 * modes[0] ? modes : [];
+        // The detector refuses ties, and splits a tight cluster into modes that lie too close to matter.
+        List<List<double>> clusters = [];
+        foreach (var mode in Stats.Modes([.. times.Select((time, i) => time * (1 + (i * 1e-6)))]))
+        {
+            if (clusters.Count == 0 || Stats.Median(mode) >= 2 * Stats.Median(clusters[^1]))
+            {
+                clusters.Add([]);
+            }
+
+            clusters[^1].AddRange(mode);
+        }
+
+        return [.. clusters.Where(cluster => cluster.Count >= times.Length / 5).Select(Stats.Median)];
     }
 
     private static double OutlierShare(double[] times)

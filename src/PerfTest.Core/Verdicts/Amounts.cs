@@ -8,10 +8,15 @@ internal sealed record Amounts(double Bytes, IReadOnlyDictionary<string, double>
     /// <summary>A count that differs from call to call is only an average, and so cannot be exact.</summary>
     private const double UnevenCounterTolerance = 0.1;
 
+    private static readonly Limit Steadiness = new(0.01, Unit.Fraction, "1%");
+
     public static Amounts Of(IReadOnlyCollection<Launch> launches) => new(
         Math.Round(Stats.Median(launches.Select(launch => launch.Bytes))),
         launches.SelectMany(launch => launch.Counters.Keys).Distinct().Order(StringComparer.Ordinal)
             .ToDictionary(name => name, name => Stats.Median(launches.Select(launch => launch.Counters.GetValueOrDefault(name)))));
+
+    public static bool AreSteady(IReadOnlyCollection<Launch> launches) =>
+        launches.All(launch => Of([launch]).Against(Of(launches), Steadiness).TrueForAll(check => check.Verdict == Verdict.WithinLimit));
 
     /// <summary>Holds these against a baseline's, or just lists them if there is none. Bytes are not judged without a limit.</summary>
     public List<Check> Against(Amounts? baseline, Limit? byteLimit)

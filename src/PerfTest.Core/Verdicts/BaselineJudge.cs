@@ -20,8 +20,8 @@ internal sealed record Reference(Target? Target, string Description, bool IsReco
 /// <summary>Holds one stage against its baseline, by the best means there is: the reference, else the stored numbers.</summary>
 internal sealed class BaselineJudge(Trial trial, TestPlan plan, Basis basis, bool updating)
 {
-    /// <summary>Amounts that differ between launches, as a thread pool's do, need this many launches to fail.</summary>
-    private const int UnsteadyLaunches = 7;
+    /// <summary>How many launches a change in amounts needs. Those of a thread pool differ between launches.</summary>
+    private const int SteadyLaunches = 3, UnsteadyLaunches = 8;
 
     private Reference? broken;
 
@@ -98,8 +98,7 @@ internal sealed class BaselineJudge(Trial trial, TestPlan plan, Basis basis, boo
         {
             checks = Amounts.Of(trial.Current).Against(Baseline(), limit);
             var moved = checks.Exists(check => check.Verdict == Verdict.Regressed || (updating && check.Verdict == Verdict.Improved));
-            var steady = trial.Current.Select(launch => Amounts.Of([launch])).All(one => one.Against(Amounts.Of(trial.Current), Limit.OnePercent).TrueForAll(check => check.Verdict == Verdict.WithinLimit));
-            if (!moved || trial.Current.Count >= (steady ? SequentialRule.FewestToPass : UnsteadyLaunches))
+            if (!moved || trial.Current.Count >= (Amounts.AreSteady(trial.Current) && Amounts.AreSteady(trial.Against) ? SteadyLaunches : UnsteadyLaunches))
             {
                 break;
             }

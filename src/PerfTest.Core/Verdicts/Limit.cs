@@ -37,8 +37,6 @@ internal sealed record Limit(double Value, Unit Unit, string Text)
         ["GiB"] = (1 << 30, Unit.Bytes),
     };
 
-    public static Limit OnePercent { get; } = new(0.01, Unit.Fraction, "1%");
-
     public static Limit TenPercent { get; } = new(0.1, Unit.Fraction, "10%");
 
     public static bool IsOff(string? text) => string.Equals(text?.Trim(), "off", StringComparison.OrdinalIgnoreCase);

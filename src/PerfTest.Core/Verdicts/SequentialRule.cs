@@ -36,7 +36,7 @@ internal static class SequentialRule
 
     public const int Most = 40;
 
-    private const double PassRate = 0.05;
+    private const double PassRate = 0.1;
     private const double RankMisrate = 1.0 / 64;
     private const double FalseAlarmRate = 2e-5;
     private const double ReportedRate = 0.025;

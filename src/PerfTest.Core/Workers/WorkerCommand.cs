@@ -35,9 +35,10 @@ internal static class WorkerCommand
         start.Environment["DOTNET_EnableDiagnostics_IPC"] = "0";
         if (!job.Style.ColdStart)
         {
-            // The same tiers and profiles as in production, without the pauses between them. Values are hexadecimal.
+            // The same tiers and profiles as in production, without the 100 ms pauses between them. A short pause remains so
+            // that the framework's start-up code is not promoted too, which would double a launch. Values are hexadecimal.
             start.Environment["DOTNET_TC_BackgroundWorkerTimeoutMs"] = "0";
-            start.Environment["DOTNET_TC_CallCountingDelayMs"] = Environment.GetEnvironmentVariable("XDELAY") ?? "0";
+            start.Environment["DOTNET_TC_CallCountingDelayMs"] = "4";
             start.Environment["DOTNET_TC_CallCountThreshold"] = job.CallCountThreshold.ToString("X", CultureInfo.InvariantCulture);
         }
 

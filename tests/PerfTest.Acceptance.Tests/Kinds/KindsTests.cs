@@ -1,0 +1,100 @@
+namespace PerfTest.Acceptance.Kinds;
+
+/// <summary>Each kind of test passes sound code and fails the fault that it exists for. Every fault is threefold or more.</summary>
+public class KindsTests
+{
+    private const string Library = """
+        public static class Code
+        {
+            public const bool Faulty = false;
+            private static readonly object Gate = new();
+            private static int calls;
+
+            public static long Work(int steps) { long sum = steps; for (var i = 0; i < steps; i++) sum = (sum * 31) + (sum >> 7); return sum; }
+            public static void Sleep() => Thread.Sleep(Faulty ? 4 : 1);
+            public static void Spread() => Parallel.For(0, 8, new ParallelOptions { MaxDegreeOfParallelism = Faulty ? 1 : 8 }, _ => Thread.Sleep(1));
+            public static long RarelySlow() => Work(++calls % 40 == 0 && Faulty ? 20_000 : 4000);
+            public static void Serve() { if (Faulty) { lock (Gate) Thread.Sleep(1); } else Thread.Sleep(1); }
+            public static long Start() => Work(++calls == 1 ? (Faulty ? 60_000_000 : 5_000_000) : 10);
+            public static long Sum(int[] items) { long sum = 0; foreach (var item in items) sum += Work(Faulty ? items.Length : 4); return sum; }
+            public static void Query() { for (var i = 0; i < (Faulty ? 11 : 1); i++) Queried(); }
+            public static Action Queried = () => { };
+            public static object? Kept;
+            public static void Allocate() => Kept = Faulty ? new object() : null;
+        }
+        """;
+
+    private const string Tests = """
+        #pragma warning disable CS0162
+        public class Kinds
+        {
+            [PerfFact(MaxRegression = "100%")] public void AddedSleep() => Code.Sleep();
+            [PerfFact(MaxRegression = "100%", MaxAllocationRegression = "off")] public void LostParallelism() => Code.Spread();
+            [PerfFact(MaxRegression = "100%", Percentile = 99)] public long Tail() => Code.RarelySlow();
+            [PerfFact(MaxRegression = "100%")] public long MeanOfTail() => Code.RarelySlow();
+            [PerfFact(MaxRegression = "100%", Threads = 6)] public void NewLock() => Code.Serve();
+            [PerfFact(MaxRegression = "100%", ColdStart = true)] public long Cold() => Code.Start();
+            [PerfFact(MaxRegression = "off")] public void Queries() { Code.Queried = () => Perf.Count("queries"); Code.Query(); Perf.Measure(Code.Query); }
+            [PerfFact(MaxRegression = "off")] public void Stages() { Perf.Measure("sound", () => Code.Work(10)); Perf.Measure("faulty", Code.Allocate); }
+            [PerfFact(MaxAllocated = "0B")] public void NoAllocation() => Code.Allocate();
+            [PerfFact(MaxAllocated = "0B")] public async Task EmptyAsync() => await Task.CompletedTask;
+            [PerfFact(MaxTime = "20ms")] public void Budget() => Thread.Sleep(Code.Faulty ? 60 : 0);
+            [PerfFact(RelativeTo = nameof(Naive), MaxRatio = 0.33)] public long Ratio() => Code.Work(Code.Faulty ? 1000 : 100);
+            [PerfFact(MaxComplexity = Complexity.Linear)] public void Growth() => Perf.Scale([40, 200, 1000], n => new int[n], Code.Sum);
+            private long Naive() => Code.Work(1000);
+        }
+
+        public class Once
+        {
+            private readonly List<object> kept = [];
+            private readonly SemaphoreSlim ask = new(0), answer = new(0);
+
+            [PerfFact(MaxAllocated = "1KB")] public IEnumerable<int> Lazy() => kept.Select(item => 1);
+            [PerfFact(MaxAllocated = "1KB")] public void Leak() { Code.Work(1000); kept.Add(new byte[100]); }
+            [PerfFact(Percentile = 99)] public void TooQuick() { }
+            [PerfFact(MaxComplexity = Complexity.Linear)] public void NoSizes() { }
+
+            [PerfFact(MaxAllocated = "0B")]
+            public void OnAnotherThread()
+            {
+                new Thread(() => { while (ask.Wait(-1)) { Code.Kept = new byte[1000]; answer.Release(); } }) { IsBackground = true }.Start();
+                Perf.Measure(() => { ask.Release(); answer.Wait(); });
+            }
+        }
+        """;
+
+    [Fact]
+    public async Task Each_kind_passes_sound_code_and_fails_its_fault()
+    {
+        using var repository = await UserRepository.Create(Framework.Xunit);
+        repository.Write("src/Shop/Code.cs", Library);
+        repository.Write("tests/Shop.Tests/Kinds.cs", Tests);
+
+        var sound = await repository.Test("PERFTEST_UPDATE=1");
+
+        Assert.All(sound.Results.Where(result => result.Method.StartsWith("Kinds.", StringComparison.Ordinal)), result => result.Passed());
+        Assert.Equal(["AddedSleep", "Cold", "LostParallelism", "MeanOfTail", "NewLock", "Queries", "Stages", "Tail"], repository.Baselines().Keys.Select(file => file.Split('.')[^2]));
+        sound["Lazy"].Passed("Alarm: The result is a lazy sequence");
+        sound["Leak"].Passed("Alarm: The live heap grew");
+        sound["TooQuick"].Skipped("timer needs calls of");
+        sound["NoSizes"].Failed("needs a call of Perf.Scale");
+        sound["OnAnotherThread"].Failed("allocates 1.00 KB a call");
+
+        repository.Replace("src/Shop/Code.cs", "Faulty = false", "Faulty = true");
+        var faulty = await repository.Test(new TestOptions { Filter = "FullyQualifiedName~Kinds." });
+
+        faulty["AddedSleep"].Failed("slower than its baseline");
+        faulty["LostParallelism"].Failed("slower than its baseline");
+        faulty["Tail"].Failed("slower than its baseline (p99");
+        faulty["MeanOfTail"].Passed("side by side");
+        faulty["NewLock"].Failed("(time on 6 threads");
+        faulty["Cold"].Failed("(first call");
+        faulty["Queries"].Failed("counts 11 \"queries\" a call, and its baseline counts 1.");
+        Assert.DoesNotContain("[sound]", faulty["Stages"].Failed("Stages [faulty] allocates 24 B a call").Message);
+        faulty["NoAllocation"].Failed("allocates 24 B a call, which is over its budget");
+        faulty["EmptyAsync"].Passed("0 B");
+        faulty["Budget"].Failed("over its budget (limit 20ms)");
+        faulty["Ratio"].Failed("the time of Naive (limit 0.33x)");
+        faulty["Growth"].Failed("grows as n^", "worse than its limit of Linear");
+    }
+}

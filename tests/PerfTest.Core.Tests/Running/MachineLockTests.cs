@@ -1,0 +1,37 @@
+using PerfTest.Running;
+
+namespace PerfTest.Tests.Running;
+
+public class MachineLockTests
+{
+    private readonly string name = $"PerfTest.Tests.{Guid.NewGuid():N}";
+
+    [Fact]
+    public void A_second_taker_waits_until_it_is_cancelled()
+    {
+        using var held = new MachineLock(CancellationToken.None, name);
+        Exception? outcome = null;
+
+        OnAnotherThread(() => outcome = Record.Exception(() => new MachineLock(new CancellationToken(canceled: true), name)));
+
+        Assert.IsType<OperationCanceledException>(outcome);
+    }
+
+    [Fact]
+    public void A_holder_that_dies_frees_it()
+    {
+        MachineLock? abandoned = null;
+        OnAnotherThread(() => abandoned = new MachineLock(CancellationToken.None, name));
+        using var patience = new CancellationTokenSource(TimeSpan.FromSeconds(30));
+
+        Assert.Null(Record.Exception(() => new MachineLock(patience.Token, name).Dispose()));
+        GC.KeepAlive(abandoned);
+    }
+
+    private static void OnAnotherThread(ThreadStart work)
+    {
+        var thread = new Thread(work);
+        thread.Start();
+        thread.Join();
+    }
+}

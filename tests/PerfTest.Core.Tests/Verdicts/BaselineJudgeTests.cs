@@ -1,0 +1,148 @@
+using PerfTest.Baselines;
+using PerfTest.Running;
+using PerfTest.Sampling;
+using PerfTest.Tests.Fakes;
+using PerfTest.Verdicts;
+using PerfTest.Workers;
+using static PerfTest.Tests.Fakes.Scene;
+
+namespace PerfTest.Tests.Verdicts;
+
+public class BaselineJudgeTests
+{
+    private static readonly BaselineRow FromElsewhere = Recorded with { Environment = Machine.Current with { Cpu = "Other CPU" } };
+
+    [Theory]
+    [InlineData(1000, nameof(Verdict.WithinLimit), 2)]
+    [InlineData(1080, nameof(Verdict.WithinLimit), 2)]
+    [InlineData(1250, nameof(Verdict.Regressed), 7)]
+    [InlineData(700, nameof(Verdict.Improved), 4)]
+    public void Time_is_judged_beside_the_reference(double nanoseconds, string verdict, int pairs)
+    {
+        var result = new Scene { Current = _ => Takes(nanoseconds) }.Judge();
+
+        Assert.Equal((verdict, pairs), (result.Verdict.ToString(), result.Stages[0].Against.Count));
+    }
+
+    [Fact]
+    public void A_slower_machine_fails_nothing() =>
+        Assert.Equal(Verdict.WithinLimit, new Scene { Current = _ => Takes(3000), Other = _ => Takes(3000) }.Judge().Verdict);
+
+    [Theory]
+    [InlineData(0.01, 0.3, Outcome.Passed)]
+    [InlineData(1, 1.4, Outcome.Passed)]
+    [InlineData(0.01, 50, Outcome.Failed)]
+    internal void Nanosecond_bodies_have_a_floor(double before, double after, Outcome outcome) =>
+        Assert.Equal(outcome, new Scene { Current = _ => Takes(after), Other = _ => Takes(before) }.Judge().Outcome);
+
+    [Theory]
+    [InlineData(1400, Outcome.Passed)]
+    [InlineData(1600, Outcome.Failed)]
+    internal void A_limit_may_be_a_time(double nanoseconds, Outcome outcome) =>
+        Assert.Equal(outcome, new Scene { Options = new() { MaxRegression = "500ns" }, Current = _ => Takes(nanoseconds) }.Judge().Outcome);
+
+    [Theory]
+    [InlineData(100, 110, Outcome.Passed)]
+    [InlineData(100, 111, Outcome.Failed)]
+    [InlineData(0, 1, Outcome.Failed)]
+    [InlineData(0, 0, Outcome.Passed)]
+    internal void Bytes_are_judged_apart_from_time(double before, double after, Outcome outcome) =>
+        Assert.Equal(outcome, new Scene { Current = _ => Takes(1000, after), Other = _ => Takes(1000, before) }.Judge().Outcome);
+
+    [Fact]
+    public void Bytes_that_another_runtime_adds_to_both_sides_fail_nothing()
+    {
+        var scene = new Scene { Row = Recorded with { Environment = Machine.Current with { Runtime = "10.0.0" } }, IsRecordedBuild = false, Current = _ => Takes(1000, 200), Other = _ => Takes(1000, 200) };
+
+        Assert.Equal(Verdict.WithinLimit, scene.Judge().Verdict);
+        Assert.Equal(Verdict.WithinLimit, (scene with { Options = new() { MaxRegression = "off" } }).Judge().Verdict);
+    }
+
+    [Fact]
+    public void Bytes_added_between_recording_and_committing_are_caught_by_the_file() =>
+        Assert.Equal(Verdict.Regressed, new Scene { IsRecordedBuild = false, Current = _ => Takes(1000, 200), Other = _ => Takes(1000, 200) }.Judge().Verdict);
+
+    [Fact]
+    public void Bytes_that_differ_from_launch_to_launch_do_not_fail_unchanged_code()
+    {
+        var random = new Random(1);
+        var verdicts = Enumerable.Range(0, 300).Select(_ => new Scene { Current = _ => Takes(1000, random.Next(70, 130)), Other = _ => Takes(1000, random.Next(70, 130)) }.Judge().Verdict);
+
+        Assert.DoesNotContain(Verdict.Regressed, verdicts);
+    }
+
+    [Theory]
+    [InlineData(0, nameof(Verdict.WithinLimit), 1)]
+    [InlineData(1, nameof(Verdict.Regressed), 3)]
+    public void With_time_off_a_pass_takes_one_launch_and_a_new_counter_fails(double queries, string verdict, int launches)
+    {
+        var result = new Scene { Options = new() { MaxRegression = "off" }, Current = _ => Takes(9000, queries: queries) }.Judge();
+
+        Assert.Equal((verdict, launches), (result.Verdict.ToString(), result.Stages[0].Current.Count));
+    }
+
+    [Fact]
+    public void A_test_that_judges_nothing_is_an_error() =>
+        Assert.Contains("could never fail", Assert.Throws<PerfTestException>(new Scene { Options = new() { MaxRegression = "off", MaxAllocationRegression = "off" } }.Judge).Message);
+
+    [Fact]
+    public void Without_a_reference_stored_times_fail_only_after_launches_spread_over_time()
+    {
+        var slow = new Scene { Other = null, Current = _ => Takes(1300) };
+        var disturbed = new Scene { Other = null, Current = launch => Takes(launch < 10 ? 2000 : 1020) };
+
+        Assert.Equal(Verdict.Regressed, slow.Judge().Verdict);
+        Assert.InRange(slow.Samplers[0].Paused.TotalSeconds, 20, 30);
+        Assert.Equal(Verdict.WithinLimit, disturbed.Judge().Verdict);
+    }
+
+    [Fact]
+    public void Without_a_reference_on_other_hardware_time_is_not_compared_but_bytes_are()
+    {
+        var scene = new Scene { Other = null, Row = FromElsewhere };
+        var result = scene.Judge();
+
+        Assert.Equal((Verdict.NotCompared, Outcome.Skipped, Outcome.Failed), (result.Verdict, result.Outcome, (result with { IsCi = true }).Outcome));
+        Assert.Contains(result.Problems, problem => problem.Contains("Fetch its history"));
+        Assert.Contains(result.Problems, problem => problem.Contains("CPU Other CPU"));
+        Assert.Equal(Verdict.Regressed, (scene with { Current = _ => Takes(1000, 200) }).Judge().Verdict);
+    }
+
+    [Fact]
+    public void Stored_times_of_another_kind_are_not_compared() =>
+        Assert.Equal(Verdict.NotCompared, new Scene { Other = null, Options = new() { Threads = 2 } }.Judge().Verdict);
+
+    [Fact]
+    public void A_reference_that_throws_does_not_fail_the_test_nor_pass_it()
+    {
+        var result = new Scene { Row = FromElsewhere, Other = _ => Stop(StopReason.Failed) }.Judge();
+
+        Assert.Equal(Verdict.NotCompared, result.Verdict);
+        Assert.Contains("cannot run this test: it broke.", result.Problems[0]);
+    }
+
+    [Theory]
+    [InlineData("10%")]
+    [InlineData("off")]
+    public void A_test_that_the_revision_lacks_is_new(string limit) =>
+        Assert.Equal(Verdict.New, new Scene { Options = new() { MaxRegression = limit }, Row = null, Revision = "main", Other = _ => Stop(StopReason.Missing) }.Judge().Verdict);
+
+    [Theory]
+    [InlineData("10%")]
+    [InlineData("off")]
+    public void A_stage_that_neither_the_file_nor_the_reference_has_has_no_baseline(string limit)
+    {
+        var row = Recorded with { Stages = [Recorded.Stages[0] with { Name = "old" }] };
+
+        Assert.Equal(Verdict.NoBaseline, new Scene { Options = new() { MaxRegression = limit }, Row = row, Other = _ => Stop(StopReason.Missing) }.Judge().Verdict);
+    }
+
+    [Theory]
+    [InlineData(1020, nameof(Verdict.WithinLimit))]
+    [InlineData(1080, nameof(Verdict.Regressed))]
+    [InlineData(920, nameof(Verdict.Improved))]
+    public void An_update_notices_half_the_limit_in_either_direction(double nanoseconds, string verdict) =>
+        Assert.Equal(verdict, new Scene { Updating = true, Current = _ => Takes(nanoseconds) }.Judge().Verdict.ToString());
+
+    private static Launch Stop(StopReason reason) => throw new WorkerException(new Stopped(reason, "it broke")) { IsOtherSide = true };
+}

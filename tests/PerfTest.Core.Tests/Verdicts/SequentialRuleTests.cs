@@ -1,0 +1,94 @@
+using PerfTest.Tests.Fakes;
+using PerfTest.Verdicts;
+using Xunit.Abstractions;
+
+namespace PerfTest.Tests.Verdicts;
+
+/// <summary>The error rates of the whole procedure, with all its looks, at a 10% limit.</summary>
+public class SequentialRuleTests(ITestOutputHelper output)
+{
+    private static readonly Gate TenPercent = Gate.ForRegression(1.1);
+
+    /// <summary>One launch in twenty lands 20% off.</summary>
+    private static readonly Noise Usual = new(0.015, OffShare: 0.05);
+
+    [Fact]
+    public void Unchanged_code_never_fails_and_passes_early()
+    {
+        var rates = Simulate(Usual, slowdown: 0, trials: 30_000);
+
+        Assert.Equal(0, rates.Failed);
+        Assert.InRange(rates.Unclear, 0, 0.001);
+        Assert.InRange(rates.Pairs, 2, 3.2);
+    }
+
+    [Theory]
+    [InlineData(0.05, 0, 0.002)]
+    [InlineData(0.15, 0.98, 1)]
+    [InlineData(0.20, 0.99, 1)]
+    [InlineData(0.25, 0.995, 1)]
+    public void A_slowdown_fails_according_to_its_size(double slowdown, double least, double most) =>
+        Assert.InRange(Simulate(Usual, slowdown, trials: 5_000).Failed, least, most);
+
+    [Theory]
+    [InlineData(0.10, 0, 0)]
+    [InlineData(0.30, 0, 0)]
+    [InlineData(0.01, 0.3, 0.2)]
+    [InlineData(0.01, 0.5, 0.75)]
+    public void Even_wild_launches_hardly_ever_fail_unchanged_code(double sigma, double offShare, double offBy) =>
+        Assert.InRange(Simulate(new Noise(sigma, offShare, offBy), slowdown: 0, trials: 10_000).Failed, 0, 0.0003);
+
+    [Fact]
+    public void Noise_that_hides_the_limit_seldom_passes_a_slowdown()
+    {
+        var rates = Simulate(new Noise(0.3), slowdown: 0.2, trials: 1_000);
+
+        Assert.InRange(rates.Unclear, 0.4, 1);
+        Assert.InRange(1 - rates.Unclear - rates.Failed, 0, 0.25);
+    }
+
+    [Fact]
+    public void One_pair_decides_nothing()
+    {
+        Assert.Equal(Decision.Continue, SequentialRule.Decide([0], TenPercent, outOfTime: true));
+        Assert.Equal(Decision.Continue, SequentialRule.Decide([5], TenPercent, outOfTime: true));
+    }
+
+    [Fact]
+    public void Identical_samples_are_decided()
+    {
+        Assert.Equal(Decision.Under, SequentialRule.Decide([0, 0], TenPercent));
+        Assert.Equal(Decision.Over, SequentialRule.Decide([.. Enumerable.Repeat(0.3, SequentialRule.FewestToFail)], TenPercent));
+    }
+
+    [Fact]
+    public void The_private_statistics_give_known_values_and_stay_private()
+    {
+        Assert.Equal(3.5, Stats.Center([1, 2, 3, 4, 5, 100]));
+
+        // Student's t for 4 degrees of freedom at 97.5% is 2.776, and the standard error here is the root of a half.
+        Assert.Equal(3 + (2.776 * Math.Sqrt(0.5)), Stats.MeanBounds([1, 2, 3, 4, 5], 0.025).Upper, precision: 2);
+        Assert.DoesNotContain(System.Runtime.Loader.AssemblyLoadContext.Default.Assemblies, assembly => assembly.GetName().Name is "Perfolizer" or "Pragmastat");
+    }
+
+    private (double Failed, double Unclear, double Pairs) Simulate(Noise noise, double slowdown, int trials)
+    {
+        var random = new Random(1);
+        var (failed, unclear, pairs) = (0.0, 0.0, 0.0);
+        for (var trial = 0; trial < trials; trial++)
+        {
+            List<double> ratios = [];
+            Decision decision;
+            do
+            {
+                ratios.Add(Math.Log(1 + slowdown) + noise.Launch(random) - noise.Launch(random));
+                decision = SequentialRule.Decide([.. ratios], TenPercent);
+            }
+            while (decision == Decision.Continue);
+            (failed, unclear, pairs) = (failed + (decision == Decision.Over ? 1 : 0), unclear + (decision == Decision.Unclear ? 1 : 0), pairs + ratios.Count);
+        }
+
+        output.WriteLine($"{noise}, +{slowdown:P0}: failed {failed / trials:P3}, unclear {unclear / trials:P2}, {pairs / trials:F2} pairs");
+        return (failed / trials, unclear / trials, pairs / trials);
+    }
+}
