@@ -1,0 +1,12 @@
+namespace PerfTest.Acceptance.References;
+
+/// <summary>A test that needs one of the programs which <c>.ci/install-runtimes</c> installs.</summary>
+internal sealed class NeedsFactAttribute : FactAttribute
+{
+    public const string OtherRuntimes = "dotnet/dotnet";
+    public const string Actionlint = "actionlint/bin/actionlint";
+
+    public NeedsFactAttribute(string program) => Skip = File.Exists(PathOf(program)) ? null : $"Needs {program}. Run .ci/install-runtimes.";
+
+    public static string PathOf(string program) => Path.GetFullPath(program, Path.Combine(Checkout.Root, "artifacts", "runtimes"));
+}
