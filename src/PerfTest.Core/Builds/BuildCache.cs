@@ -8,6 +8,8 @@ namespace PerfTest.Builds;
 /// </summary>
 internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L << 30)
 {
+    public const string OwnFolderName = "perftest-v1";
+
     private const UnixFileMode OwnerOnly = UnixFileMode.UserRead | UnixFileMode.UserWrite | UnixFileMode.UserExecute;
     private const string FilesName = "files";
 
@@ -20,7 +22,7 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
     private static readonly TimeSpan MayBeInUse = TimeSpan.FromHours(1);
 
     // The user may name a folder that holds other things. Only this part of it is ever changed.
-    private readonly Lazy<string> root = new(() => Prepare(Path.Combine(Path.GetFullPath(directory), "perftest-v1")), LazyThreadSafetyMode.PublicationOnly);
+    private readonly Lazy<string> root = new(() => Prepare(Path.Combine(Path.GetFullPath(directory), OwnFolderName)), LazyThreadSafetyMode.PublicationOnly);
 
     public static string DefaultDirectory => Path.Combine(UserCacheFolder(), "perftest");
 
@@ -48,7 +50,7 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
         return files;
     }
 
-    /// <summary>Moves a folder out of a work folder into the cache. The caller holds the key's lock.</summary>
+    /// <summary>Moves a folder out of a work folder into the cache. The caller sees to it that nobody adds the same key meanwhile.</summary>
     public string Add(string key, string files)
     {
         using var work = CreateWorkFolder();
@@ -59,7 +61,15 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
         var entry = Path.Combine(Folder("builds"), key);
         Remove(entry);
         Directory.Move(fresh, entry);
-        Trim();
+        try
+        {
+            Trim();
+        }
+        catch (Exception error) when (Folders.IsFileError(error))
+        {
+            // Windows will not move a folder while a file in it is open. The next addition tries again.
+        }
+
         return Path.Combine(entry, FilesName);
     }
 

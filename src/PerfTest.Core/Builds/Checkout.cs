@@ -19,18 +19,20 @@ internal static class Checkout
         ["global.json"] = "{}",
     };
 
-    /// <returns>The root of the checkout, and the submodules that this clone could not supply.</returns>
-    public static (string Root, List<string> MissingSubmodules) Create(Git source, string commit, string workFolder)
+    public static string RootIn(string workFolder) => Path.Combine(workFolder, "src");
+
+    /// <returns>The submodules that this clone could not supply.</returns>
+    public static List<string> Create(Git source, string commit, string workFolder)
     {
         foreach (var (name, text) in Fence)
         {
             File.WriteAllText(Path.Combine(workFolder, name), text);
         }
 
-        var root = Path.Combine(workFolder, "src");
+        var root = RootIn(workFolder);
         var missing = new List<string>();
         Write(source, commit, root, missing);
-        return (root, [.. missing.Select(folder => Path.GetRelativePath(root, folder))]);
+        return [.. missing.Select(folder => Path.GetRelativePath(root, folder))];
     }
 
     private static void Write(Git source, string commit, string folder, List<string> missing)
@@ -45,7 +47,7 @@ internal static class Checkout
         File.WriteAllText(Path.Combine(own, "packed-refs"), refs.Length == 0 ? "" : refs + "\n");
         if (File.Exists(Path.Combine(store, "shallow")))
         {
-            File.Copy(Path.Combine(store, "shallow"), Path.Combine(own, "shallow"));
+            File.Copy(Path.Combine(store, "shallow"), Path.Combine(own, "shallow"), overwrite: true);
         }
 
         // Unlike checkout, reset fails when it cannot write a file.

@@ -5,11 +5,12 @@ internal static class FileLock
 {
     private static readonly TimeSpan RetryInterval = TimeSpan.FromMilliseconds(50);
 
-    public static IDisposable? TryTake(string path)
+    /// <summary>A shared lock can have many holders, and keeps out only those who want it alone.</summary>
+    public static IDisposable? TryTake(string path, bool shared = false)
     {
         try
         {
-            return File.OpenHandle(path, FileMode.OpenOrCreate, FileAccess.ReadWrite, FileShare.None);
+            return File.OpenHandle(path, FileMode.OpenOrCreate, shared ? FileAccess.Read : FileAccess.ReadWrite, shared ? FileShare.Read : FileShare.None);
         }
         catch (IOException error) when (IsHeld(error))
         {
@@ -17,12 +18,14 @@ internal static class FileLock
         }
     }
 
-    public static IDisposable Take(string path, CancellationToken cancellation)
+    public static IDisposable Take(string path, CancellationToken cancellation) => Take(path, shared: false, cancellation);
+
+    public static IDisposable Take(string path, bool shared, CancellationToken cancellation)
     {
         while (true)
         {
             cancellation.ThrowIfCancellationRequested();
-            if (TryTake(path) is { } held)
+            if (TryTake(path, shared) is { } held)
             {
                 return held;
             }

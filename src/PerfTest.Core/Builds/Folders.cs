@@ -13,12 +13,12 @@ internal static class Folders
         }
     }
 
-    /// <summary>The files of a build by relative path, without the results that some runners write there.</summary>
+    /// <summary>The files of a build by relative path, without any results or cache that were put there.</summary>
     public static Dictionary<string, FileInfo> FilesOf(string build) =>
         new FileSystemEnumerable<FileInfo>(build, (ref entry) => (FileInfo)entry.ToFileSystemInfo(), new() { RecurseSubdirectories = true, AttributesToSkip = 0 })
         {
             ShouldIncludePredicate = (ref entry) => !entry.IsDirectory,
-            ShouldRecursePredicate = (ref entry) => entry.FileName is not "TestResults",
+            ShouldRecursePredicate = (ref entry) => entry.FileName is not ("TestResults" or BuildCache.OwnFolderName),
         }.ToDictionary(file => Path.GetRelativePath(build, file.FullName));
 
     /// <summary>Replaces the file rather than its content, which a process may still have mapped.</summary>

@@ -3,13 +3,12 @@ namespace PerfTest.Builds;
 /// <summary>Keeps a folder equal to a reference build, apart from PerfTest itself, which is always today's.</summary>
 internal static class ReferenceStage
 {
-    private static readonly string[] OwnAssemblies =
-        ["PerfTest.Core.dll", "PerfTest.Xunit.dll", "PerfTest.Xunit.V3.dll", "PerfTest.NUnit.dll", "PerfTest.MSTest.dll"];
+    public static readonly string[] OwnAssemblies = ["PerfTest.Core", "PerfTest.Xunit", "PerfTest.Xunit.V3", "PerfTest.NUnit", "PerfTest.MSTest"];
 
     public static Build Sync(Build reference, Build current, string folder)
     {
         var wanted = Folders.FilesOf(reference.Directory);
-        var own = OwnAssemblies.Select(name => new FileInfo(Path.Combine(current.Directory, name))).Where(file => file.Exists).ToList();
+        var own = OwnAssemblies.Select(name => new FileInfo(Path.Combine(current.Directory, name + ".dll"))).Where(file => file.Exists).ToList();
         own.ForEach(file => wanted[file.Name] = file);
 
         // Packages can give different files the same size and date, so those count only within one reference.

@@ -18,14 +18,13 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
     ];
 
     /// <summary>Relies on the user's restore and leaves it as it is.</summary>
-    public ToolResult OfWorkingTree(string output, CancellationToken cancellation) => Run(project.ProjectFile!, output, [], "", cancellation);
+    public ToolResult OfWorkingTree(string output, CancellationToken cancellation) => Run(project.ProjectFile!, output, [], null, cancellation);
 
     public ToolResult OfCheckout(string root, string projectFile, string output, CancellationToken cancellation)
     {
-        var pathMap = $"{Doubled(root)}={Doubled(project.Root!)}";
         var today = RestoreRecord.Of(project);
         string[] restore = Directory.Exists(today?.PackagesPath) ? ["-restore", Property("RestorePackagesPath", today.PackagesPath)] : ["-restore"];
-        var result = Run(projectFile, output, restore, pathMap, cancellation);
+        var result = Run(projectFile, output, restore, root, cancellation);
         if (result.Succeeded || !result.Output.Contains(" NU1", StringComparison.Ordinal))
         {
             return result;
@@ -33,9 +32,7 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
 
         // The revision's feeds may have closed, or be folders and settings that git does not hold.
         string[] feeds = today is { Sources.Count: > 0 } ? [Property("RestoreSources", [.. today.Sources])] : [];
-        return Run(projectFile, output, [.. restore, .. feeds, Property("RestoreRootConfigDirectory", project.ProjectDirectory!)], pathMap, cancellation);
-
-        static string Doubled(string path) => path.Replace(",", ",,", StringComparison.Ordinal).Replace("=", "==", StringComparison.Ordinal);
+        return Run(projectFile, output, [.. restore, .. feeds, Property("RestoreRootConfigDirectory", project.ProjectDirectory!)], root, cancellation);
     }
 
     public static string Errors(ToolResult result)
@@ -47,7 +44,7 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
 
     public static string Seconds(TimeSpan time) => time.TotalSeconds.ToString("0.0", CultureInfo.InvariantCulture) + " s";
 
-    private ToolResult Run(string projectFile, string output, string[] arguments, string pathMap, CancellationToken cancellation)
+    private ToolResult Run(string projectFile, string output, string[] arguments, string? checkout, CancellationToken cancellation)
     {
         var variables = new Dictionary<string, string>
         {
@@ -55,7 +52,10 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
             ["PerfTestProject"] = projectFile,
             ["PerfTestOutput"] = output,
             ["PerfTestFramework"] = project.TargetFramework,
-            ["PerfTestPathMap"] = pathMap,
+            ["PerfTestRoot"] = project.Root!,
+            ["PerfTestCheckout"] = checkout is null ? "" : checkout + Path.DirectorySeparatorChar,
+            ["PerfTestPathMap"] = checkout is null ? "" : $"{Doubled(checkout)}={Doubled(project.Root!)}",
+            ["PerfTestOwnProjects"] = $" {string.Join(' ', ReferenceStage.OwnAssemblies)} ",
             ["DOTNET_CLI_USE_MSBUILD_SERVER"] = "0",
             ["MSBUILDDISABLENODEREUSE"] = "1",
             [StartupHook.HooksVariable] = typeof(StartupHook).Assembly.Location,
@@ -79,6 +79,8 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
 
         return file;
     }
+
+    private static string Doubled(string path) => path.Replace(",", ",,", StringComparison.Ordinal).Replace("=", "==", StringComparison.Ordinal);
 
     private static string Property(string name, params string[] values) => $"-property:{name}=\"{string.Join(';', values.Select(Escape))}\"";
 

@@ -9,6 +9,8 @@ internal sealed class RevisionBuilds(TestProject project, BuildCache cache)
     // The specification of Git LFS keeps pointer files under this size.
     private const int LargestPointer = 1024;
 
+    private static readonly TimeSpan WorthMentioning = TimeSpan.FromSeconds(1);
+
     private readonly Dictionary<string, string> descriptions = [];
     private readonly Dictionary<string, BuildUnavailableException> failures = [];
 
@@ -30,13 +32,16 @@ internal sealed class RevisionBuilds(TestProject project, BuildCache cache)
         }
 
         var waiting = Stopwatch.StartNew();
-        using var building = cache.Lock(Key(commit), cancellation);
+        using var checkout = new SharedCheckout(cache, ShortHash.Of(commit), cancellation);
         try
         {
-            var note = Cached(git, commit) is null
-                ? BuildIntoCache(git, commit, cancellation)
-                : $"Waited {ReleaseBuild.Seconds(waiting.Elapsed)} while another test run built {commit[..7]}.";
-            return Cached(git, commit)! with { Notes = [note] };
+            List<string> notes = waiting.Elapsed > WorthMentioning ? [$"Waited {ReleaseBuild.Seconds(waiting.Elapsed)} while another test run was building."] : [];
+            if (Cached(git, commit) is null)
+            {
+                notes.Add(BuildIntoCache(git, commit, checkout, cancellation));
+            }
+
+            return Cached(git, commit)! with { Notes = notes };
         }
         catch (BuildUnavailableException error)
         {
@@ -45,17 +50,19 @@ internal sealed class RevisionBuilds(TestProject project, BuildCache cache)
         }
     }
 
-    private string BuildIntoCache(Git git, string commit, CancellationToken cancellation)
+    private string BuildIntoCache(Git git, string commit, SharedCheckout checkout, CancellationToken cancellation)
     {
         var clock = Stopwatch.StartNew();
         using var work = cache.CreateWorkFolder();
-        var (root, missingSubmodules) = Checkout.Create(git, commit, work.Location);
+        checkout.Prepare(git, commit);
+        var (root, missingSubmodules) = (checkout.Root, checkout.MissingSubmodules);
         var checkingOut = clock.Elapsed;
 
         var projectFile = File.Exists(Path.Combine(root, ProjectPath)) ? Path.Combine(root, ProjectPath)
             : ProjectLocator.Under(root, project.AssemblyName, Path.GetFileNameWithoutExtension(ProjectPath)) ?? throw NoProject(git, commit);
         var output = new Build(Path.Combine(work.Location, "out"), project.AssemblyName);
         var result = new ReleaseBuild(project, cache).OfCheckout(root, projectFile, output.Directory, cancellation);
+        checkout.PassOn();
         if (!result.Succeeded)
         {
             var fix = missingSubmodules.Count > 0

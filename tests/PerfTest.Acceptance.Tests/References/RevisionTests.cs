@@ -58,9 +58,9 @@ public class RevisionTests
         Assert.NotEqual(0, (await killed).ExitCode);
         Assert.True(processes[1].WaitForExit(TimeSpan.FromMinutes(1)), "The build outlived its host.");
 
-        var work = Path.Combine(shop.Cache, "perftest-v1", "work");
-        Assert.NotEmpty(Directory.GetDirectories(work));
+        string[] temporary = [Path.Combine(shop.Cache, "perftest-v1", "work"), Path.Combine(shop.Cache, "perftest-v1", "checkouts")];
+        Assert.All(temporary, folder => Assert.NotEmpty(Directory.GetDirectories(folder)));
         (await shop.Test("PERFTEST_AGAINST=HEAD"))["Total"].Passed(Shop.SideBySide, "to restore and compile");
-        Assert.Empty(Directory.GetDirectories(work));
+        Assert.Empty(temporary.SelectMany(Directory.GetDirectories));
     }
 }

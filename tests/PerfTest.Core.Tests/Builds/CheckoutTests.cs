@@ -60,7 +60,7 @@ public sealed class CheckoutTests : IDisposable
         Assert.Equal("old outer", File.ReadAllText(copy.PathOf("lib/the outer/code.txt")));
         Assert.Equal("first", File.ReadAllText(copy.PathOf("lib/the outer/inner/code.txt")));
 
-        Assert.Equal([Path.Combine("lib", "the outer")], Checkout.Create(shop.Clone().Reader, commit, WorkFolder()).MissingSubmodules);
+        Assert.Equal([Path.Combine("lib", "the outer")], Checkout.Create(shop.Clone().Reader, commit, WorkFolder()));
 
         shop.Git("rm", "--force", "lib/the outer");
         Assert.Equal("first", File.ReadAllText(CheckOut(shop, commit).PathOf("lib/the outer/inner/code.txt")));
@@ -80,5 +80,10 @@ public sealed class CheckoutTests : IDisposable
 
     private string WorkFolder() => Directory.CreateDirectory(sandbox.NewPath()).FullName;
 
-    private Repository CheckOut(Repository source, string commit) => new(sandbox, Checkout.Create(source.Reader, commit, WorkFolder()).Root);
+    private Repository CheckOut(Repository source, string commit)
+    {
+        var folder = WorkFolder();
+        Checkout.Create(source.Reader, commit, folder);
+        return new(sandbox, Checkout.RootIn(folder));
+    }
 }

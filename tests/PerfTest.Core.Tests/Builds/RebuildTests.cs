@@ -42,7 +42,7 @@ public sealed class RebuildTests : IDisposable
         Assert.Single(searches, search => search.Notes.Any(note => note.Contains("to restore and compile", StringComparison.Ordinal)));
         Assert.False(searches[0].IsRecordedBuild);
         Assert.Equal("", shop.Git("status", "--porcelain"));
-        Assert.Empty(Directory.GetFileSystemEntries(new BuildCache(cache).Folder("work")));
+        Assert.Empty(Directory.GetFileSystemEntries(new BuildCache(cache).Folder("checkouts")));
 
         shop.Commit("Later");
         var shallow = shop.Clone("--depth=1");
@@ -85,6 +85,61 @@ public sealed class RebuildTests : IDisposable
     }
 
     [Fact]
+    public void Test_projects_that_overlap_compile_their_library_once_and_its_source_paths_lead_home()
+    {
+        var log = sandbox.PathOf("compiled.log");
+        const string Reference = """<ItemGroup><ProjectReference Include="../../src/Shop/Shop.csproj" /></ItemGroup>""";
+        shop.WriteProject(path: "src/Shop/Shop.csproj", extra: $"""
+            <PropertyGroup><TargetsTriggeredByCompilation>Log</TargetsTriggeredByCompilation></PropertyGroup>
+            <Target Name="Log"><WriteLinesToFile File="{log}" Lines="compiled" /></Target>
+            """);
+        shop.Write("src/Shop/Data.cs", """public class Data { public static string Here() => Of(); static string Of([System.Runtime.CompilerServices.CallerFilePath] string file = "") => file; }""");
+        shop.WriteProject(Reference);
+        shop.WriteProject(Reference, "tests/Other/Other.csproj");
+        var commit = shop.Commit("Two test projects", "accepted");
+        var cache = new BuildCache(sandbox.PathOf("cache"));
+        var other = new TestProject(new(Directory.CreateDirectory(shop.PathOf("tests/Other/bin")).FullName, "Other"), "net10.0");
+
+        // Stands for a third project that is waiting for its turn.
+        using var waiting = FileLock.TryTake(Path.Combine(cache.Folder("locks"), "checkout-" + ShortHash.Of(commit)[..2]), shared: true);
+        var first = shop.Provider(sandbox.PathOf("cache")).AtRevision(commit, default);
+        var second = new BuildProvider(other, sandbox.PathOf("cache"), "").AtRevision(commit, default);
+
+        Assert.Equal(["accepted", "accepted"], new[] { first, second }.Select(Repository.CodeOf));
+        Assert.Equal(["compiled"], File.ReadAllLines(log));
+        var library = System.Reflection.Assembly.Load(File.ReadAllBytes(Path.Combine(second.Build!.Directory, "Shop.dll")));
+        Assert.Equal(shop.PathOf("src/Shop/Data.cs"), library.GetType("Data")!.GetMethod("Here")!.Invoke(null, null));
+    }
+
+    [Fact]
+    public void Of_projects_outside_the_repository_only_PerfTest_may_be_todays()
+    {
+        foreach (var name in new[] { "PerfTest.Xunit", "Pricing" })
+        {
+            sandbox.Write($"{name}/{name}.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>""");
+        }
+
+        shop.WriteProject("""<ItemGroup><ProjectReference Include="../../../PerfTest.Xunit/PerfTest.Xunit.csproj" /></ItemGroup>""");
+        shop.Commit("Use a clone of PerfTest", "accepted");
+        shop.WriteProject($"""<ItemGroup><ProjectReference Include="{sandbox.PathOf("Pricing/Pricing.csproj")}" /></ItemGroup>""");
+        shop.Commit("Use a neighbour");
+
+        var search = shop.Provider().AtRevision("HEAD^", default);
+
+        Assert.Equal("accepted", Repository.CodeOf(search));
+        Assert.True(File.Exists(Path.Combine(search.Build!.Directory, "PerfTest.Xunit.dll")));
+        Assert.Contains("Pricing.csproj lies outside the repository", shop.Provider().AtRevision("HEAD", default).Description);
+    }
+
+    [Fact]
+    public void Data_that_git_LFS_has_not_downloaded_is_never_measured_in_place_of_the_real_thing()
+    {
+        var commit = shop.Commit("Add data", $"version https://git-lfs.github.com/spec/v1\noid sha256:{new string('a', 64)}\nsize 12345\n");
+
+        Assert.Contains($"git lfs fetch origin {commit}", shop.Provider().AtRevision("HEAD", default).Description);
+    }
+
+    [Fact]
     public async Task A_cancelled_build_leaves_nothing_behind()
     {
         var started = sandbox.PathOf("started");
@@ -103,7 +158,7 @@ public sealed class RebuildTests : IDisposable
         await cancellation.CancelAsync();
 
         await Assert.ThrowsAsync<OperationCanceledException>(() => search);
-        Assert.Empty(Directory.GetFileSystemEntries(new BuildCache(cache).Folder("work")));
+        Assert.Empty(Directory.GetFileSystemEntries(new BuildCache(cache).Folder("checkouts")));
     }
 
     [Fact]
