@@ -12,7 +12,7 @@ internal static class Messages
         var text = Text(result);
 
         // Runners show a failure's output right under its message, where the same text again would only confuse.
-        var output = result.Outcome == Outcome.Failed ? result.Output : $"{text}\n\n{result.Output}".TrimEnd();
+        var output = string.Join("\n\n", ((string[])[result.Outcome == Outcome.Failed ? "" : text, .. result.Stages.Select(Spread), result.Output.TrimEnd()]).Where(part => part.Length > 0));
         return new TestReport(result.Outcome, text, output.Length > 0 ? output + "\n" : "") { StackTrace = result.StackTrace };
     }
 
@@ -39,8 +39,18 @@ internal static class Messages
             lines.AddRange(stage.Alarms.Select(alarm => "  Alarm: " + alarm.Text));
         }
 
+        lines.AddRange(result.Causes.Select((cause, i) => (i == 0 ? "  Look at: " : "           ") + cause));
         lines.AddRange(result.Notes.Concat(result.Problems).Concat(Advice(result)).Select(line => "  " + line.ReplaceLineEndings("\n  ")));
         return string.Join('\n', lines);
+    }
+
+    private static string Spread(StageResult result)
+    {
+        const int Bins = 32;
+        var stage = SavedStage.From(result);
+        return Histogram.Of(stage, Bins) is { } histogram
+            ? string.Join('\n', [$"  Time of a call, by slice{(stage.Name.Length > 0 ? $" of {stage.Name}" : "")}:", .. histogram.Lines(Plots.AgainstName(stage))])
+            : "";
     }
 
     private static IEnumerable<string> Advice(TestResult result) => result switch

@@ -20,6 +20,9 @@ internal sealed record TestResult(TestId Test, Verdict Verdict)
     /// <summary>The revision of PERFTEST_AGAINST, if that stood in for the baseline.</summary>
     public string? Revision { get; init; }
 
+    /// <summary>Where to look for a regression, the likeliest first.</summary>
+    public IReadOnlyList<string> Causes { get; init; } = [];
+
     public bool BodyChanged { get; init; }
 
     /// <summary>The baseline that was written, relative to the repository.</summary>

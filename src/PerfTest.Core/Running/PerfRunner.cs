@@ -53,8 +53,15 @@ internal static class PerfRunner
 
     /// <summary>Measures and judges one test. Only cancellation is thrown; all else ends in the report.</summary>
     public static Task<TestReport> RunAsync(TestCase test, CancellationToken cancellation) => Task.Factory.StartNew(
-        () => Messages.Report(new TestRun(test, cancellation).Run()),
+        () => Run(test, cancellation),
         cancellation,
         TaskCreationOptions.LongRunning, // The machine's lock belongs to a thread, and the wait for it must not starve the pool.
         TaskScheduler.Default);
+
+    private static TestReport Run(TestCase test, CancellationToken cancellation)
+    {
+        var began = Stopwatch.GetTimestamp();
+        var result = new TestRun(test, cancellation).Run();
+        return Messages.Report(result) with { Attachments = RunLog.Add(test, result, Stopwatch.GetElapsedTime(began).TotalSeconds) };
+    }
 }

@@ -1,0 +1,47 @@
+using System.Reflection;
+using Microsoft.VisualStudio.TestPlatform.ObjectModel;
+using Microsoft.VisualStudio.TestPlatform.ObjectModel.Client;
+
+namespace PerfTest.TestLogger;
+
+/// <summary>Prints PerfTest's summary when the run is over. It lives in the runner's process, which owns the console.</summary>
+[FriendlyName("PerfTest")]
+[ExtensionUri("logger://PerfTest/Summary/v1")]
+public sealed class SummaryLogger : ITestLoggerWithParameters
+{
+    /// <inheritdoc />
+    public void Initialize(TestLoggerEvents events, string testRunDirectory) => Initialize(events, []);
+
+    /// <inheritdoc />
+    public void Initialize(TestLoggerEvents events, Dictionary<string, string?> parameters)
+    {
+        // Test hosts start after loggers, and inherit these variables.
+        var handOver = Directory.CreateTempSubdirectory("perftest-run-").FullName;
+        Environment.SetEnvironmentVariable("PERFTEST_HAND_OVER", handOver);
+        if (string.IsNullOrEmpty(Environment.GetEnvironmentVariable("PERFTEST_RUN")))
+        {
+            Environment.SetEnvironmentVariable("PERFTEST_RUN", parameters.GetValueOrDefault("Run"));
+        }
+
+        events.TestRunComplete += (_, _) => Print(handOver);
+        events.DiscoveryComplete += (_, _) => Print(handOver);
+    }
+
+    private static void Print(string handOver)
+    {
+        try
+        {
+            if (Directory.EnumerateFiles(handOver, "*.json").Any())
+            {
+                var core = Assembly.LoadFrom(Path.Combine(Path.GetDirectoryName(typeof(SummaryLogger).Assembly.Location)!, "PerfTest.Core.dll"));
+                Console.Write(core.GetType("PerfTest.Reports.RunEnd", throwOnError: true)!.GetMethod("FromHandOver")!.CreateDelegate<Func<string, string>>()(handOver));
+            }
+
+            Directory.Delete(handOver, recursive: true);
+        }
+        catch (Exception exception)
+        {
+            Console.WriteLine($"PerfTest could not finish its summary: {exception.Message}");
+        }
+    }
+}
