@@ -5,5 +5,6 @@ internal static class Suites
     /// <summary>In the order in which they run and are summarised.</summary>
     public static ISuite[] All { get; } =
     [
+        new References.ReferenceSuite(),
     ];
 }

@@ -12,11 +12,11 @@ internal sealed class BaselineHistory(BuildCache cache)
     {
         head ??= git.Resolve("HEAD") ?? throw NotCommitted(git, baselineFile);
 
-        // An answer stays true for all descendants of the commit at which it was found, and that
-        // commit is recent, so checking it takes no walk through the whole history.
+        // An answer holds while it is an ancestor of HEAD. The HEAD at which it was last given is
+        // recent, and usually proves that without a walk through the whole history.
         var memo = Path.Combine(cache.Memos, ShortHash.Of("origin", identity.Build, identity.Commit ?? ""));
         var known = File.Exists(memo) ? File.ReadAllText(memo).Split(' ') : [];
-        var origin = known is [var commit, var foundAt] && known.All(hash => ShortHash.IsHex(hash, 40)) && IsAncestor(git, foundAt) ? commit
+        var origin = known is [var commit, var foundAt] && known.All(hash => ShortHash.IsHex(hash, 40)) && (IsAncestor(git, foundAt) || IsAncestor(git, commit)) ? commit
             : identity.Commit is { } recorded && IsAncestor(git, recorded) ? recorded
             : Introduction(git, identity.Build) ?? throw NotCommitted(git, baselineFile);
 

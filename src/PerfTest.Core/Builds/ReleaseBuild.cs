@@ -48,13 +48,13 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
     {
         var variables = new Dictionary<string, string>
         {
-            ["BeforeMicrosoftNETSdkTargets"] = TargetsFile(),
-            ["PerfTestProject"] = projectFile,
-            ["PerfTestOutput"] = output,
+            ["BeforeMicrosoftNETSdkTargets"] = Escape(TargetsFile()),
+            ["PerfTestProject"] = Escape(projectFile),
+            ["PerfTestOutput"] = Escape(output),
             ["PerfTestFramework"] = project.TargetFramework,
-            ["PerfTestRoot"] = project.Root!,
-            ["PerfTestCheckout"] = checkout is null ? "" : checkout + Path.DirectorySeparatorChar,
-            ["PerfTestPathMap"] = checkout is null ? "" : $"{Doubled(checkout)}={Doubled(project.Root!)}",
+            ["PerfTestRoot"] = Escape(project.Root!),
+            ["PerfTestCheckout"] = checkout is null ? "" : Escape(checkout + Path.DirectorySeparatorChar),
+            ["PerfTestPathMap"] = checkout is null ? "" : Escape($"{Doubled(checkout)}={Doubled(project.Root!)}"),
             ["PerfTestOwnProjects"] = $" {string.Join(' ', ReferenceStage.OwnAssemblies)} ",
             ["DOTNET_CLI_USE_MSBUILD_SERVER"] = "0",
             ["MSBUILDDISABLENODEREUSE"] = "1",
@@ -84,6 +84,7 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
 
     private static string Property(string name, params string[] values) => $"-property:{name}=\"{string.Join(';', values.Select(Escape))}\"";
 
+    /// <summary>MSBuild reads a property as an expression, even one from the environment.</summary>
     private static string Escape(string value) => string.Concat(value.Select(letter => "%;,$@'\"\\".Contains(letter) ? Uri.HexEscape(letter) : letter.ToString()));
 
     /// <summary>The tests may run on an installation that has only a runtime.</summary>

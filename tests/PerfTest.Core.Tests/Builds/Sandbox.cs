@@ -2,10 +2,10 @@ using PerfTest.Builds;
 
 namespace PerfTest.Tests.Builds;
 
-/// <summary>A temporary folder for repositories and caches.</summary>
+/// <summary>A temporary folder for repositories and caches, with a name that needs quoting.</summary>
 internal sealed class Sandbox : IDisposable
 {
-    private readonly string home = Directory.CreateTempSubdirectory("perftest-").FullName;
+    private readonly string home = Directory.CreateTempSubdirectory("perftest O'Brien (é) ").FullName;
 
     public string PathOf(string path) => Path.GetFullPath(path, home);
 
