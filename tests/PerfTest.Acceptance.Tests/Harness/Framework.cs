@@ -15,7 +15,10 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
 
     public static Framework XunitOldest { get; } = Xunit with { References = [TestSdk, "xunit/2.4.2", "xunit.runner.visualstudio/2.4.5"] };
 
-    public static Framework XunitV3 { get; } = new("PerfTest.Xunit.V3", "Xunit", [TestSdk, "xunit.v3.mtp-off/4.0.3", XunitRunner]) { Properties = "<OutputType>Exe</OutputType>" };
+    public static Framework XunitV3 { get; } = new("PerfTest.Xunit.V3", "Xunit", [TestSdk, "xunit.v3.mtp-off/4.0.3", XunitRunner])
+    {
+        Properties = "<OutputType>Exe</OutputType><DefineConstants>XUNIT3</DefineConstants>",
+    };
 
     public static Framework XunitV3Oldest { get; } = XunitV3 with { References = [TestSdk, "xunit.v3.mtp-off/4.0.0", "xunit.runner.visualstudio/4.0.0"] };
 
@@ -23,7 +26,7 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
 
     public static Framework NUnit { get; } = new("PerfTest.NUnit", "NUnit.Framework", [TestSdk, "NUnit/5.0.0", NUnitRunner]);
 
-    public static Framework NUnitOldest { get; } = NUnit with { References = [TestSdk, "NUnit/3.14.0", "NUnit3TestAdapter/4.5.0"] };
+    public static Framework NUnitOldest { get; } = NUnit with { References = [TestSdk, "NUnit/3.14.0", "NUnit3TestAdapter/4.5.0"], Properties = "<DefineConstants>NUNIT3</DefineConstants>" };
 
     public static Framework NUnitOnTestingPlatform { get; } = NUnit.OnTestingPlatform("EnableNUnitRunner", "NUnit/4.6.1", NUnitRunner, Trx);
 
@@ -32,6 +35,9 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
     public static Framework MSTestOldest { get; } = MSTest with { References = ["MSTest/4.0.1"] };
 
     public static Framework MSTestOnTestingPlatform { get; } = MSTest.OnTestingPlatform("EnableMSTestRunner", "MSTest/4.5.3");
+
+    /// <summary>Xunit, NUnit or MSTest.</summary>
+    public string Family => Package.Split('.')[1];
 
     /// <summary>MSBuild properties that the test project needs.</summary>
     public string Properties { get; init; } = "";
@@ -42,7 +48,7 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
     private Framework OnTestingPlatform(string property, params string[] references) => this with
     {
         References = references,
-        Properties = $"<OutputType>Exe</OutputType><{property}>true</{property}>",
+        Properties = $"{Properties}<OutputType>Exe</OutputType><{property}>true</{property}>",
         UsesTestingPlatform = true,
     };
 }

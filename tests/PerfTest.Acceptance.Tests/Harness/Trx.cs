@@ -32,6 +32,6 @@ internal static partial class Trx
 
     private static string Text(this XElement result, string name) => string.Join('\n', result.Descendants(Schema + name).Select(element => element.Value));
 
-    [GeneratedRegex(@" ?\(.*\)", RegexOptions.Singleline)]
+    [GeneratedRegex(@"<.*?>| ?\(.*\)", RegexOptions.Singleline)]
     private static partial Regex Arguments();
 }

@@ -1,0 +1,61 @@
+namespace PerfTest.Acceptance.Conformance;
+
+/// <summary>Ways in which a framework could pass a perf test without PerfTest. Each needs a project of its own.</summary>
+public sealed class NeverUnmeasured
+{
+    [Theory]
+    [InlineData("[PerfTestMethod] public int Sum() => 1;", "Sum")]
+    [InlineData("[TestMethod, PerfTestMethod] public void Sum() { }", "Sum")]
+    public async Task MSTest_fails_the_run_over_a_method_that_it_cannot_hand_to_PerfTest(string method, string cause)
+    {
+        using var repository = await UserRepository.Create(Framework.MSTest);
+        repository.Write("tests/Shop.Tests/Tests.cs", $$"""
+            [TestClass]
+            public class Tests
+            {
+                {{method}}
+
+                [TestMethod]
+                public void Ordinary() { }
+            }
+            """);
+
+        var run = await repository.Test();
+
+        Assert.NotEqual(0, run.ExitCode);
+        Assert.Contains(cause, run.Console);
+        Assert.DoesNotContain(run.Rows("Sum"), result => result.Outcome == "Passed");
+    }
+
+    [Fact]
+    public async Task A_custom_xUnit_v3_framework_that_goes_around_PerfTest_fails_the_test()
+    {
+        using var repository = await UserRepository.Create(Framework.XunitV3);
+        repository.Write("tests/Shop.Tests/Tests.cs", """
+            using System.Reflection;
+            using Xunit.Sdk;
+            using Xunit.v3;
+
+            [assembly: TestFramework(typeof(Plain))]
+
+            public class Plain : XunitTestFramework
+            {
+                protected override ITestFrameworkExecutor CreateExecutor(Assembly assembly) => new Executor(new XunitTestAssembly(assembly, null, assemblyName: null));
+
+                private class Executor(IXunitTestAssembly assembly) : XunitTestFrameworkExecutor(assembly)
+                {
+                    public override ValueTask RunTestCases(IReadOnlyCollection<IXunitTestCase> cases, IMessageSink sink, ITestFrameworkExecutionOptions options, CancellationToken token) =>
+                        base.RunTestCases([.. cases.Select(each => new XunitTestCase(each.TestMethod, each.TestCaseDisplayName, each.UniqueID, false))], sink, options, token);
+                }
+            }
+
+            public class Tests
+            {
+                [PerfFact]
+                public void Sum() { }
+            }
+            """);
+
+        (await repository.Test())["Sum"].Failed("nothing was measured");
+    }
+}
