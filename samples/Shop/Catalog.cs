@@ -7,7 +7,11 @@ public sealed class Catalog(IEnumerable<string> skus, StringComparer comparer)
 
     /// <summary>Product codes are not prose, so they need no culture's rules.</summary>
     public Catalog(IEnumerable<string> skus)
+#if FAULTS
+        : this(skus, StringComparer.InvariantCultureIgnoreCase)
+#else
         : this(skus, StringComparer.OrdinalIgnoreCase)
+#endif
     {
     }
 

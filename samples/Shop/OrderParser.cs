@@ -10,7 +10,14 @@ public static class OrderParser
 {
     private static readonly JsonSerializerOptions Options = new(JsonSerializerDefaults.Web);
 
-    public static Order[] Parse(string json) => JsonSerializer.Deserialize<Order[]>(json, Options) ?? [];
+    public static Order[] Parse(string json)
+    {
+#if FAULTS
+        // Checking the syntax first reads everything twice.
+        JsonDocument.Parse(json).Dispose();
+#endif
+        return JsonSerializer.Deserialize<Order[]>(json, Options) ?? [];
+    }
 
     public static async Task<Order[]> ParseAsync(Stream json) => await JsonSerializer.DeserializeAsync<Order[]>(json, Options) ?? [];
 }
