@@ -26,8 +26,21 @@ internal static class Library
 
     public static double StudentQuantile(int degreesOfFreedom, double probability) => new StudentDistribution(degreesOfFreedom).Quantile(probability);
 
-    public static double[][] Modes(double[] values) =>
-        [.. LowlandModalityDetector.Instance.DetectModes(new Sample(values)).Modes.Select(mode => mode.Values.ToArray())];
+    public static double[][] Modes(double[] values)
+    {
+        // The detector refuses ties and sees no peak at the edge of the range, so values are nudged and the range widened.
+        var (low, high) = (values.Min() / 2, values.Max() * 2);
+        var sample = new Sample([low, high, .. values.Select((value, i) => value * (1 + (i * 1e-6)))]);
+        try
+        {
+            return [.. LowlandModalityDetector.Instance.DetectModes(sample).Modes.Select(mode => mode.Values.Where(value => value != low && value != high).ToArray()).Where(mode => mode.Length > 0)];
+        }
+        catch (InvalidOperationException)
+        {
+            // It found a peak in its smoothed density where there is no value.
+            return [values];
+        }
+    }
 
     public static double UpperFence(double[] values, double spreads) => TukeyOutlierDetector.Create(values, spreads).UpperFence;
 

@@ -92,9 +92,9 @@ internal static class Alarms
             return [];
         }
 
-        // The detector refuses ties, and splits a tight cluster into modes that lie too close to matter.
+        // The detector splits a tight cluster into modes that lie too close to matter.
         List<List<double>> clusters = [];
-        foreach (var mode in Stats.Modes([.. times.Select((time, i) => time * (1 + (i * 1e-6)))]))
+        foreach (var mode in Stats.Modes(times))
         {
             if (clusters.Count == 0 || Stats.Median(mode) >= 2 * Stats.Median(clusters[^1]))
             {

@@ -18,7 +18,7 @@ internal static class Stats
 
     public static Func<double[], double, double> Quantile { get; } = Bind<Func<double[], double, double>>("Quantile");
 
-    /// <summary>The values, split by the mode that they belong to. They must have no ties.</summary>
+    /// <summary>Positive values, split by the mode that they belong to.</summary>
     public static Func<double[], double[][]> Modes { get; } = Bind<Func<double[], double[][]>>("Modes");
 
     /// <summary>Tukey's fence, this many interquartile ranges above the upper quartile.</summary>
