@@ -1,5 +1,4 @@
 using PerfTest;
-using Xunit;
 
 namespace Shop.Tests;
 
