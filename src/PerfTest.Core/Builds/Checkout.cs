@@ -60,7 +60,9 @@ internal static class Checkout
         if (Directory.Exists(Path.Combine(store, "lfs")))
         {
             // Uses only what is downloaded already. A pointer that reaches the build's output is refused there.
-            copy.Try("-c", "lfs.storage=" + Path.Combine(store, "lfs"), "lfs", "checkout");
+            // LFS insists on its filter, which CI services configure only in the user's clone.
+            string[] settings = ["lfs.storage=" + Path.Combine(store, "lfs"), "filter.lfs.clean=git-lfs clean -- %f", "filter.lfs.process=git-lfs filter-process"];
+            copy.Try([.. settings.SelectMany(setting => new[] { "-c", setting }), "lfs", "checkout"]);
         }
 
         if (File.Exists(Path.Combine(folder, ".gitmodules")))

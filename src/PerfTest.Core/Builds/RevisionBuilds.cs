@@ -17,7 +17,7 @@ internal sealed class RevisionBuilds(TestProject project, BuildCache cache)
     private string ProjectPath => Path.GetRelativePath(project.Root!, project.ProjectFile!);
 
     public BuildSearch? Cached(Git git, string commit) =>
-        cache.Find(Key(commit)) is { } folder ? new(new(folder, project.AssemblyName), Describe(git, commit)) : null;
+        cache.Find(Key(commit)) is { } folder && SourcePaths.AreValid(folder) ? new(new(folder, project.AssemblyName), Describe(git, commit)) : null;
 
     public BuildSearch Get(Git git, string commit, CancellationToken cancellation)
     {
@@ -82,6 +82,7 @@ internal sealed class RevisionBuilds(TestProject project, BuildCache cache)
             throw new BuildUnavailableException($"This clone lacks the Git LFS content of {pointer.Name} at {Describe(git, commit)}. Run `git lfs fetch origin {commit}`.");
         }
 
+        SourcePaths.Redirect(output.Directory, root, project.Root!);
         cache.Add(Key(commit), output.Directory);
         return $"Built {commit[..7]} from git history into the cache: {ReleaseBuild.Seconds(checkingOut)} to check out, {ReleaseBuild.Seconds(clock.Elapsed - checkingOut)} to restore and compile.";
     }

@@ -94,6 +94,23 @@ public class HistoryTests
         Assert.Contains("more than its baseline", bare.Console);
     }
 
+    [NeedsFact(NeedsFactAttribute.GitLfs)]
+    public async Task The_reference_reads_the_real_data_of_a_file_in_Git_LFS()
+    {
+        using var shop = await Shop.Create();
+        var path = $"PATH={Path.GetDirectoryName(NeedsFactAttribute.PathOf(NeedsFactAttribute.GitLfs))}{Path.PathSeparator}{Environment.GetEnvironmentVariable("PATH")}";
+        shop.Write("tests/Shop.Tests/orders.dat", "real");
+        shop.AddToProject(UserRepository.TestProject, """<ItemGroup><None Update="orders.dat" CopyToOutputDirectory="Always" /></ItemGroup>""");
+        shop.AddTest("""[PerfFact(MaxRegression = "200%")] public void Reads() { Assert.Equal("real", File.ReadAllText("orders.dat")); Perf.Measure(() => Cart.Total()); }""");
+        foreach (var command in new[] { "lfs install --local", "lfs track *.dat", "add --all", "-c user.name=Test -c user.email=test@example.invalid commit --no-gpg-sign -m Start" })
+        {
+            await shop.Command("git", command.Split(' '), path).Succeed();
+        }
+
+        Assert.Contains("git-lfs", await shop.Git("show", "HEAD:tests/Shop.Tests/orders.dat"));
+        (await shop.Test(new TestOptions { Filter = "Reads", Variables = ["PERFTEST_AGAINST=HEAD", path] }))["Reads"].Passed(Shop.SideBySide);
+    }
+
     private static async Task SlowDown(UserRepository shop, UserRepository library, int times)
     {
         library.SetWork(times);

@@ -5,6 +5,7 @@ internal sealed class NeedsFactAttribute : FactAttribute
 {
     public const string OtherRuntimes = "dotnet/dotnet";
     public const string Actionlint = "actionlint/bin/actionlint";
+    public const string GitLfs = "git-lfs/bin/git-lfs";
 
     public NeedsFactAttribute(string program) => Skip = File.Exists(PathOf(program)) ? null : $"Needs {program}. Run .ci/install-runtimes.";
 

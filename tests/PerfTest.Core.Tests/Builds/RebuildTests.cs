@@ -48,6 +48,11 @@ public sealed class RebuildTests : IDisposable
         var shallow = shop.Clone("--depth=1");
         Assert.Null(shallow.Provider(cache).FindReference(new(Repository.Hash, null), Repository.Baseline, default).Build);
         Assert.Equal("accepted", Repository.CodeOf(shallow.Provider(cache).FindReference(new(Repository.Hash, commit), Repository.Baseline, default)));
+
+        // The build's source paths lead into a working tree that is now gone.
+        Directory.Move(cache, sandbox.PathOf("kept"));
+        Folders.TryDelete(shop.Root);
+        Assert.Null(shallow.Provider(sandbox.PathOf("kept")).FindReference(new(Repository.Hash, commit), Repository.Baseline, default).Build);
     }
 
     [Fact]
