@@ -68,14 +68,17 @@ public class HistoryTests
         await shop.Commit("Start");
         (await shop.Test(Shop.Record))["Total"].Passed("recorded");
         await shop.Commit("Record");
+        shop.SetWork(30);
+        await shop.Commit("Slow down");
 
+        // Here the baselines seem to have come in with the slow commit.
         using var shallow = await shop.Clone("--depth=1");
-        (await shallow.Test())["Print"].Passed("Compared with stored times", "git fetch --unshallow");
+        var sameMachine = await shallow.Test();
+        sameMachine["Print"].Passed("Compared with stored times", "git fetch --unshallow");
+        sameMachine["Total"].Failed("slower than its baseline", "Compared with stored times");
 
         shallow.PretendRecordedElsewhere();
-        shallow.SetWork(8);
         shallow.Replace("src/Shop/Receipt.cs", "1000", "4000");
-        await shallow.Git("add", "--all");
         var inCi = await shallow.Test("CI=true");
         inCi["Total"].Failed("was not compared", "shallow", "fetch-depth: 0");
         inCi["Print"].Failed("allocates", "more than its baseline");
