@@ -22,7 +22,7 @@ internal sealed class BaselineHistory(BuildCache cache)
 
         if (!known.SequenceEqual([origin, head]))
         {
-            Folders.WriteAtomically(memo, $"{origin} {head}");
+            BuildCache.WriteShared(memo, $"{origin} {head}");
         }
 
         return origin;

@@ -31,6 +31,19 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
 
     public string Folder(string name) => Directory.CreateDirectory(Path.Combine(root.Value, name)).FullName;
 
+    /// <summary>For a small file that other runs write and read too, and whose present text will do as well.</summary>
+    public static void WriteShared(string path, string text)
+    {
+        try
+        {
+            Folders.WriteAtomically(path, text);
+        }
+        catch (Exception error) when (Folders.IsFileError(error) && File.Exists(path))
+        {
+            // Windows replaces no file that is being read.
+        }
+    }
+
     public WorkFolder CreateWorkFolder() => WorkFolder.CreateIn(Folder("work"));
 
     /// <summary>Keys share 256 lock files, so these need no tidying. Hold only one at a time.</summary>
@@ -126,7 +139,7 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
         var ignore = Path.Combine(root, ".gitignore");
         if (!File.Exists(ignore))
         {
-            Folders.WriteAtomically(ignore, "*\n");
+            WriteShared(ignore, "*\n");
         }
 
         return root;

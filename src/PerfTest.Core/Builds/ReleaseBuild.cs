@@ -74,7 +74,7 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
         var file = Path.Combine(cache.Folder("msbuild"), ShortHash.Of(text) + ".targets");
         if (!File.Exists(file))
         {
-            Folders.WriteAtomically(file, text);
+            BuildCache.WriteShared(file, text);
         }
 
         return file;
