@@ -74,7 +74,7 @@ internal static partial class BodyHash
             : build;
     }
 
-    private static IEnumerable<string> Instructions(BlobReader il, MetadataReader reader, MetadataNames names)
+    public static IEnumerable<string> Instructions(BlobReader il, MetadataReader reader, MetadataNames names)
     {
         const byte TwoByteCode = 0xFE;
         while (il.RemainingBytes > 0)
@@ -98,5 +98,5 @@ internal static partial class BodyHash
 
     // Generated names count their neighbours: <>c__DisplayClass3_0, <Parse>b__3_0, <Parse>g__Local|3_0, <>f__AnonymousType2, <1>__Parse.
     [GeneratedRegex(@"(?<=>\w__(DisplayClass|AnonymousType|AnonymousDelegate)?|\|)\d+|(?<=<)\d+(?=>__)")]
-    private static partial Regex Ordinals();
+    public static partial Regex Ordinals();
 }

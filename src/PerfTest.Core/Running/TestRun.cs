@@ -1,6 +1,7 @@
 using System.Globalization;
 using PerfTest.Baselines;
 using PerfTest.Builds;
+using PerfTest.Causes;
 using PerfTest.Reports;
 using PerfTest.Sampling;
 using PerfTest.Verdicts;
@@ -75,7 +76,8 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
             result = result with { Verdict = Verdict.Recorded, Written = baseline.RelativePath, WrittenBecause = reason };
         }
 
-        return result with { Stages = stages.Results(), Problems = result.Written is null ? stages.Obstacles : [], Output = stages.Output };
+        result = result with { Stages = stages.Results(), Problems = result.Written is null ? stages.Obstacles : [], Output = stages.Output };
+        return new Investigation(new Watcher(suite.Project.Host, test.Timeout, cancellation), own, basis?.Reference).Explain(result);
     }
 
     private Reference Stage(Suite suite, BuildSearch search, Target own)

@@ -31,6 +31,9 @@ internal sealed record Job(string Adapter, string Assembly, string Class, string
     public string UICulture { get; init; } = "";
 
     public IReadOnlyDictionary<string, string> Settings { get; init; } = new Dictionary<string, string>();
+
+    /// <summary>Added to the environment of a launch that watches the body instead of timing it.</summary>
+    public IReadOnlyDictionary<string, string>? Variables { get; init; }
 }
 
 /// <summary>Set-up is over and the test method is about to be called. For a cold start, it waits for a RunSlice.</summary>

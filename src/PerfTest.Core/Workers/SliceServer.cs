@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using PerfTest.Causes;
 using PerfTest.Measuring;
 using PerfTest.Platforms;
 
@@ -12,10 +13,12 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
     /// <summary>Returns when the host has had enough, with the growth of the live heap over the slices.</summary>
     public long Serve(string stage, Slice? firstCall)
     {
+        WorkerProgram.Entering?.Invoke(Phase.WarmUp);
         channel.Send(new FirstCall(stage, firstCall ?? MakeFirstCall()));
         if (job.Style.ColdStart)
         {
             channel.Receive();
+            WorkerProgram.Entering?.Invoke(Phase.TearDown);
             return 0;
         }
 
@@ -35,7 +38,9 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
 
         var usesOtherThreads = job.Style.Threads > 1 || Array.Exists(subjects, subject => subject.UsesOtherThreads);
         channel.Send(new Warmed(pilots, usesOtherThreads, platform.CurrentCpu, ConsumedValues.SawLazySequence, EmptyNanoseconds()));
+        WorkerProgram.Entering?.Invoke(Phase.Slices);
         RunSlices();
+        WorkerProgram.Entering?.Invoke(Phase.TearDown);
         return Heap.LiveBytes() - liveBytes;
     }
 

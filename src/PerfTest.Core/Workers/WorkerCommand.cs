@@ -42,6 +42,7 @@ internal static class WorkerCommand
             start.Environment["DOTNET_TC_CallCountThreshold"] = job.CallCountThreshold.ToString("X", CultureInfo.InvariantCulture);
         }
 
+        job.Variables?.ToList().ForEach(variable => start.Environment[variable.Key] = variable.Value);
         return start;
     }
 

@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Globalization;
 using Microsoft.Win32.SafeHandles;
+using PerfTest.Causes;
 using PerfTest.Platforms;
 
 namespace PerfTest.Workers;
@@ -8,6 +9,9 @@ namespace PerfTest.Workers;
 /// <summary>The entry point of a worker process. Its arguments are three inherited pipes.</summary>
 internal static class WorkerProgram
 {
+    /// <summary>Null except in a launch that looks for the cause of a regression.</summary>
+    public static Action<Phase>? Entering { get; private set; }
+
     private static void Main(string[] args)
     {
         Platform.Current.BecomeWorker();
@@ -20,6 +24,7 @@ internal static class WorkerProgram
         })
         { IsBackground = true }.Start();
 
+        Entering = Environment.GetEnvironmentVariable(Observation.FileVariable) is { } file ? Observation.Start(file) : null;
         var channel = new Channel(Open(args[0], FileAccess.Read), Open(args[1], FileAccess.Write));
         channel.Send(Worker.Run((Job)channel.Receive(), channel));
 
