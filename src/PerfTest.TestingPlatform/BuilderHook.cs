@@ -19,7 +19,7 @@ public static class BuilderHook
             Environment.SetEnvironmentVariable("PERFTEST_RUN", DescribeParent());
         }
 
-        builder.TestHost.AddTestSessionLifetimeHandler(services => new SummaryExtension(services.GetOutputDevice(), services.GetMessageBus()));
+        builder.TestHost.AddTestSessionLifetimeHandle(services => new SummaryExtension(services.GetOutputDevice(), services.GetMessageBus()));
     }
 
     private static string? DescribeParent()

@@ -30,7 +30,7 @@ internal static partial class ChangedMethods
             if (seen.Methods.TryGetValue(Observation.Key(method.Type, method.Name, MetadataTokens.GetToken(method.Handle)), out var inBody))
             {
                 var now = current.Instructions(method);
-                var candidates = before[method.StableName].Select(old is null ? _ => [] : old.Instructions).ToList();
+                var candidates = before[method.StableName].Select(same => old!.Instructions(same)).ToList();
                 if (!candidates.Exists(then => then.SequenceEqual(now)))
                 {
                     var name = SourceName(method.Type, method.Name);

@@ -13,6 +13,8 @@ internal sealed class ResultFolder(string path)
 
     public string Page => System.IO.Path.Combine(path, "report.html");
 
+    public string LastResults => System.IO.Path.Combine(path, "results.json");
+
     /// <summary>The newest first.</summary>
     public IEnumerable<string> Runs => Directory.Exists(RunsFolder)
         ? Directory.GetDirectories(RunsFolder, RunPrefix + "*")
@@ -22,7 +24,7 @@ internal sealed class ResultFolder(string path)
 
     private string RunsFolder => System.IO.Path.Combine(path, "runs");
 
-    public static SavedResult[] Read(string run) => [.. Directory.GetFiles(run, "*.json").Order(StringComparer.Ordinal).Select(ResultFormat.Read)];
+    public static SavedResult[] Read(string run) => [.. Directory.GetFiles(run, "*.json").Order(StringComparer.Ordinal).SelectMany(ResultFormat.Read)];
 
     /// <summary>Returns the file. Its name is short, since runners copy attachments into deep folders.</summary>
     public static string Save(string run, TestId test, string extension, string text)
@@ -53,7 +55,7 @@ internal sealed class ResultFolder(string path)
     {
         var summary = new Summary(results);
         Directory.CreateDirectory(path);
-        Folders.WriteAtomically(System.IO.Path.Combine(path, "results.json"), ResultFormat.Write(results));
+        Folders.WriteAtomically(LastResults, ResultFormat.Write(results));
         Folders.WriteAtomically(System.IO.Path.Combine(path, "report.md"), MarkdownSummary.Of(summary, int.MaxValue));
         Folders.WriteAtomically(Page, ReportPage.Of(summary));
     }

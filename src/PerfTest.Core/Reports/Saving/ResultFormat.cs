@@ -6,21 +6,22 @@ namespace PerfTest.Reports;
 /// <summary>Results as JSON.</summary>
 internal static partial class ResultFormat
 {
-    public const int MostBytes = 64 << 20;
+    public const int MostBytes = 256 << 20;
 
     public static string Write(SavedResult result) => JsonSerializer.Serialize(result, Results.Default.SavedResult);
 
     public static string Write(SavedResult[] results) => JsonSerializer.Serialize(results, Results.Default.SavedResultArray);
 
+    /// <summary>Reads a file with one result, or with an array of them.</summary>
     /// <exception cref="PerfTestException">The file is not a result that this version reads.</exception>
-    public static SavedResult Read(string path)
+    public static SavedResult[] Read(string path)
     {
         try
         {
-            using var file = File.OpenRead(path);
-            var result = file.Length <= MostBytes ? JsonSerializer.Deserialize(file, Results.Default.SavedResult) : throw Unreadable($"it is larger than {MostBytes >> 20} MB");
-            return result is { Format: > SavedResult.CurrentFormat } ? throw Unreadable($"it has format {result.Format}. Upgrade PerfTest")
-                : IsWhole(result) ? result!
+            var text = new FileInfo(path).Length <= MostBytes ? File.ReadAllText(path) : throw Unreadable($"it is larger than {MostBytes >> 20} MB");
+            var results = text.AsSpan().TrimStart() is ['[', ..] ? JsonSerializer.Deserialize(text, Results.Default.SavedResultArray)! : [JsonSerializer.Deserialize(text, Results.Default.SavedResult)!];
+            return Array.Find(results, result => result?.Format > SavedResult.CurrentFormat) is { } newer ? throw Unreadable($"it has format {newer.Format}. Upgrade PerfTest")
+                : results.All(IsWhole) ? results
                 : throw Unreadable("it is incomplete");
         }
         catch (JsonException exception)
