@@ -7,7 +7,7 @@ namespace PerfTest.Causes;
 internal static class BuildDifferences
 {
     /// <summary>Code that the body runs comes first, then settings, then what is only known to have run at some point.</summary>
-    public static IEnumerable<string> Lines(Build reference, Build current, Observation seen)
+    public static IEnumerable<string> Lines(Build reference, Build current, Observation seen, bool warmedUp)
     {
         var (before, now) = (Packages(reference), Packages(current));
         var owners = now.SelectMany(package => package.Value.Files.Select(file => (File: file, Package: package.Key))).ToLookup(each => each.File, each => each.Package);
@@ -16,11 +16,13 @@ internal static class BuildDifferences
             .SelectMany(pair => ChangedMethods.In(pair.File, pair.Old, seen).Select(method => (Package: owners[Path.GetFileName(pair.File)].FirstOrDefault() ?? "", Method: method)))
             .ToLookup(each => each.Package, each => each.Method);
 
+        var doubt = warmedUp ? ", in set-up or on a rare path" : "";
+
         // A new method is reached through a changed one, which is the better place to start reading.
         var methods = changed[""].GroupBy(method => method.Name).Select(parts => (
             Rank: parts.Any(part => part.InBody) ? 0 : 2,
             Weight: parts.Sum(part => part.Weight) / (parts.First().IsNew ? 2 : 1),
-            Text: $"{parts.Key} {(parts.First().IsNew ? "is new" : "changed")}"));
+            Text: $"{parts.Key} {(parts.First().IsNew ? "is new" : "changed")}{(parts.Any(part => part.InBody) ? "" : doubt)}"));
         var packages = changed.Where(package => package.Key.Length > 0 && before.GetValueOrDefault(package.Key)?.Version != now[package.Key].Version).Select(package => (
             Rank: package.Any(method => method.InBody) ? 0 : 3,
             Weight: int.MaxValue,

@@ -25,7 +25,7 @@ internal static partial class ChangedMethods
         var before = (old?.Methods ?? []).ToLookup(method => method.StableName);
         var oldNames = before.SelectMany(same => same).Select(method => SourceName(method.Type, method.Name)).ToHashSet();
         List<ChangedMethod> changed = [];
-        foreach (var method in current.Methods)
+        foreach (var method in current.Methods.Where(method => !method.IsPlumbing))
         {
             if (seen.Methods.TryGetValue(Observation.Key(method.Type, method.Name, MetadataTokens.GetToken(method.Handle)), out var inBody))
             {
@@ -51,7 +51,9 @@ internal static partial class ChangedMethods
     private static int Gain(string[] then, string[] now)
     {
         var had = then.ToLookup(instruction => instruction);
-        return now.GroupBy(instruction => instruction).Sum(same => Math.Max(0, same.Count() - had[same.Key].Count()) * (IsCall(same.Key) ? CallWeight : 1));
+
+        // One new constant can multiply the work of a call that was there before.
+        return (Array.Exists(now, IsCall) ? CallWeight : 0) + now.GroupBy(instruction => instruction).Sum(same => Math.Max(0, same.Count() - had[same.Key].Count()) * (IsCall(same.Key) ? CallWeight : 1));
 
         static bool IsCall(string instruction) => instruction.Contains("::", StringComparison.Ordinal) && instruction.Contains('(', StringComparison.Ordinal);
     }
@@ -64,6 +66,9 @@ internal static partial class ChangedMethods
 
     private sealed record Method(MethodDefinitionHandle Handle, string Type, string Name)
     {
+        /// <summary>What the compiler adds to hold a lambda.</summary>
+        public bool IsPlumbing => Name.StartsWith('.') && Type.Contains("+<", StringComparison.Ordinal);
+
         public string StableName => BodyHash.Ordinals().Replace($"{Type}::{Name}", "");
     }
 

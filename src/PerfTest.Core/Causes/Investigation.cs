@@ -1,3 +1,4 @@
+using PerfTest.Measuring;
 using PerfTest.Reports;
 using PerfTest.Sampling;
 using PerfTest.Verdicts;
@@ -44,7 +45,7 @@ internal sealed class Investigation(Watcher watcher, Target own, Lazy<Reference>
 
         var seen = watcher.Observe(own, stage);
         List<string> types = allocates ? [.. AllocatedTypes.Lines(other is null ? null : watcher.Observe(other, stage), seen).Take(MostTypes)] : [];
-        List<string> code = other is null ? [] : [.. BuildDifferences.Lines(other.Build, own.Build, seen)];
+        List<string> code = other is null ? [] : [.. BuildDifferences.Lines(other.Build, own.Build, seen, warmedUp: !own.Job.Style.ColdStart && stage.Current[^1].Warmth == Warmth.Settled)];
         List<string> lines = [.. code.Take(1), .. types, .. code.Skip(1)];
         return lines.Count > MostLines ? [.. lines.Take(MostLines - 1), $"and {lines.Count - MostLines + 1} more changes"]
             : lines.Count == 0 && other is not null ? ["data files, constants and native libraries: no method that the test runs has changed"]

@@ -34,6 +34,9 @@ internal sealed record Histogram(double Low, double High, double[] Against, doub
         }
     }
 
+    /// <summary>A bar for each height from 0 to 1.</summary>
+    public static string Draw(IEnumerable<double> heights) => string.Concat(heights.Select(height => Bars[(int)Math.Ceiling(Math.Clamp(height, 0, 1) * (Bars.Length - 1))]));
+
     public IEnumerable<string> Lines(string againstName)
     {
         var width = Math.Max(againstName.Length, "current".Length) + 1;
@@ -45,7 +48,7 @@ internal sealed record Histogram(double Low, double High, double[] Against, doub
         yield return Line("current", Current);
         yield return new string(' ', width + 2) + Units.Time(Low).PadRight(Current.Length + 2 - Units.Time(High).Length) + Units.Time(High);
 
-        string Line(string name, double[] shares) => $"  {name.PadRight(width)}|{string.Concat(shares.Select(share => Bars[(int)Math.Ceiling(share * (Bars.Length - 1))]))}|";
+        string Line(string name, double[] shares) => $"  {name.PadRight(width)}|{Draw(shares)}|";
     }
 
     private static double[] Values(SavedLaunch[] launches) => [.. launches.SelectMany(launch => launch.Slices).Where(double.IsFinite).Order()];

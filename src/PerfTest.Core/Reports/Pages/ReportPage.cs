@@ -20,7 +20,7 @@ internal static class ReportPage
             .AppendJoin('\n', summary.Results.Select(result => Rows(summary, result))).Append("</table>")
             .Append(List("Rewritten", summary.Rewritten))
             .Append(List("Not judged", summary.Reasons))
-            .Append(List("Measured on", summary.Machines.Select((machine, i) => $"environment {i + 1}: {Summary.Describe(machine)}")));
+            .Append(List("Measured on", summary.Environments));
         return Document(summary.Title, body.ToString());
     }
 

@@ -20,7 +20,7 @@ internal static class MarkdownSummary
         List("Rewritten", summary.Rewritten);
         List("Not judged", summary.Reasons);
         List("Different by environment", summary.Differences);
-        List("Measured on", summary.Machines.Select((machine, i) => $"environment {i + 1}: {Summary.Describe(machine)}"));
+        List("Measured on", summary.Environments);
         return text.Append('\n').ToString();
 
         void Row(IEnumerable<string> cells) => text.Append("| ").AppendJoin(" | ", cells).Append(" |\n");

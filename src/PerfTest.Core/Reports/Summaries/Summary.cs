@@ -21,6 +21,8 @@ internal sealed class Summary(IEnumerable<SavedResult> results)
 
     public Machine[] Machines => field ??= [.. Results.Select(result => result.Environment).Distinct()];
 
+    public IEnumerable<string> Environments => Machines.Select((machine, i) => $"environment {i + 1}: {Describe(machine)}");
+
     public string Counts
     {
         get

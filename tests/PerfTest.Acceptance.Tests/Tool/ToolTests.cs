@@ -1,0 +1,73 @@
+using System.Text.Json.Nodes;
+
+namespace PerfTest.Acceptance.Tool;
+
+public sealed class ToolTests
+{
+    [Fact]
+    public async Task History_tells_a_step_from_creep_and_from_noise()
+    {
+        using var shop = await UserRepository.Create(Framework.Xunit);
+        var perftest = await InstalledTool.In(shop);
+        var random = new Random(1);
+        await BaselineLog.Import(shop, Enumerable.Range(0, 40)
+            .SelectMany(i => new (string Test, double Time)[] { ("Cases.Step", i < 25 ? 100 : 150), ("Cases.Creep", 100 + i), ("Cases.Steady", i == 7 ? 300 : 100) })
+            .Select(commit => (commit.Test, commit.Time * (0.98 + (0.04 * random.NextDouble())))));
+
+        var trends = (await Json(shop, perftest, "history"))["trends"]!.AsArray().ToDictionary(trend => (string)trend!["subject"]!["test"]!, trend => trend!);
+
+        Assert.Equal(await shop.Git("rev-parse", "HEAD~44"), (string?)Assert.Single(trends["Cases.Step"]["steps"]!.AsArray())!["commit"]);
+        Assert.Null(trends["Cases.Step"]["creep"]);
+        Assert.StartsWith("crept +", (string?)Assert.Single(trends["Cases.Creep"]["findings"]!.AsArray()));
+        Assert.Empty(trends["Cases.Steady"]["findings"]!.AsArray());
+        Assert.Contains("Cases.Creep", shop.Read("TestResults/perftest/history.html"));
+        Assert.DoesNotContain("Cases.Step", await shop.Command(perftest, ["history", "creep"]).Succeed());
+
+        var doctor = await Json(shop, perftest, "doctor");
+
+        Assert.Equal(120, (int)doctor["git"]!["commits"]!);
+        Assert.InRange((double)doctor["noise"]!, 1e-9, 2);
+        Assert.InRange((double)doctor["timer"]!["stepNanoseconds"]!, 1, 1e6);
+    }
+
+    [Fact]
+    public async Task Shards_are_merged_a_test_is_profiled_and_an_orphan_is_pruned()
+    {
+        using var shop = await UserRepository.Create(Framework.Xunit);
+        var perftest = await InstalledTool.In(shop);
+        shop.Write("tests/Shop.Tests/Cases.cs", """
+            public class Cases
+            {
+                [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Kept() => Perf.Consume(Before());
+                [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Gone() => Perf.Consume(1);
+
+                [System.Runtime.CompilerServices.MethodImpl(System.Runtime.CompilerServices.MethodImplOptions.NoInlining)]
+                private static int Before() { Thread.Sleep(1); return 1; }
+            }
+            """);
+        await shop.Commit("Open the shop");
+        await shop.Test(new TestOptions { Filter = "Kept", Variables = ["PERFTEST_UPDATE=1", "PERFTEST_RESULTS=TestResults/a"] });
+        await shop.Test(new TestOptions { Filter = "Gone", Variables = ["PERFTEST_UPDATE=1", "PERFTEST_RESULTS=TestResults/b"] });
+
+        Assert.Equal(2, (int)(await Json(shop, perftest, "report", "TestResults/a", "TestResults/b", "TestResults/a"))["tests"]!);
+        Assert.Matches("(?s)Cases.Gone.*Cases.Kept", shop.Read("TestResults/perftest/merged/report.md"));
+        var refused = await shop.Command(perftest, ["report", "TestResults/a", "TestResults/b", "--out", "TestResults/a"]).Finish();
+        Assert.Equal((1, true), (refused.ExitCode, refused.Console.Contains("would be overwritten")));
+
+        shop.Replace("tests/Shop.Tests/Cases.cs", "Before", "After");
+        shop.Replace("tests/Shop.Tests/Cases.cs", "void Gone", "void Renamed");
+        var profiles = (await Json(shop, perftest, "profile", "Cases.Kept", "--project", "tests/Shop.Tests"))["files"]!.AsArray().Select(file => JsonNode.Parse(File.ReadAllText((string)file!))!).ToList();
+
+        Assert.Collection(profiles, baseline => Assert.Contains("Cases.Before", baseline["shared"]!.ToJsonString()), current => Assert.Contains("Cases.After", current["shared"]!.ToJsonString()));
+        Assert.Contains("speedscope", (string?)profiles[0]["$schema"]);
+
+        shop.Write("baselines/Lost.Tests/net10.0/Cases.Any.json", "{}");
+        Assert.Contains("No test: baselines/Shop.Tests/net10.0/Cases.Gone.json", await shop.Command(perftest, ["prune"]).Succeed());
+        Assert.Equal(3, shop.Baselines().Count);
+        await shop.Command(perftest, ["prune", "--delete"]).Succeed();
+        Assert.Equal(["baselines/Lost.Tests/net10.0/Cases.Any.json", "baselines/Shop.Tests/net10.0/Cases.Kept.json"], shop.Baselines().Keys);
+    }
+
+    private static async Task<JsonNode> Json(UserRepository shop, string perftest, params string[] arguments) =>
+        JsonNode.Parse(await shop.Command(perftest, [.. arguments, "--json"]).Succeed())!;
+}
