@@ -6,5 +6,6 @@ internal static class Suites
     public static ISuite[] All { get; } =
     [
         new References.ReferenceSuite(),
+        new Reports.ReportSuite(),
     ];
 }

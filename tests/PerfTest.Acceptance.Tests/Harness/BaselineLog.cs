@@ -1,6 +1,5 @@
 using System.Globalization;
 using System.Text;
-using CliWrap;
 
 namespace PerfTest.Acceptance.Harness;
 

@@ -3,18 +3,8 @@ namespace PerfTest.Reports;
 /// <summary>What happens once the last test of a project has ended: the reports, and the text for the console.</summary>
 internal static class RunEnd
 {
-    private const string PlacesFile = "places";
-
-    /// <summary>Tells the logger, in another process, where this host saves its results.</summary>
-    public static string Announce(string handOver, ResultFolder folder, string run, string root)
-    {
-        var file = Path.Combine(handOver, PlacesFile);
-        File.WriteAllLines(file, [folder.Path, run, root]);
-        return file;
-    }
-
     /// <summary>PerfTest.TestLogger binds to this method by name.</summary>
-    public static string FromHandOver(string handOver) => File.ReadAllLines(Path.Combine(handOver, PlacesFile)) is [var folder, var run, var root]
+    public static string FromHandOver(string handOver) => File.ReadAllLines(Path.Combine(handOver, ResultWriter.PlacesFile)) is [var folder, var run, var root]
         ? Report(ResultFolder.Read(handOver), new ResultFolder(folder), run, root, Environment.GetEnvironmentVariable)
         : "";
 

@@ -22,6 +22,7 @@ internal sealed class RunLog
     private readonly string root;
     private readonly string? commit;
     private readonly ResultFolder folder;
+    private readonly ResultWriter writer;
     private readonly Redactor redactor;
 
     private RunLog(TestProject project)
@@ -29,6 +30,7 @@ internal sealed class RunLog
         // Not from the suite, which a mistyped variable stops from being made. That failure is a result too.
         root = project.Root ?? Path.GetFullPath(project.Host.Directory);
         folder = new ResultFolder(Settings.Read(name => name == "PERFTEST_RESULTS" ? Environment.GetEnvironmentVariable(name) : null, root).ResultsDirectory);
+        writer = new ResultWriter(folder, RunKey, handOver);
         redactor = new Redactor(root, Environment.GetFolderPath(Environment.SpecialFolder.UserProfile));
         commit = Path.Exists(Path.Combine(root, ".git")) ? Attempt(() => new Git(root, default).Try("rev-parse", "HEAD") is { Succeeded: true } head ? head.Output.Trim() : null) : null;
         if (handOver is null)
@@ -37,7 +39,7 @@ internal sealed class RunLog
         }
         else
         {
-            Attempt(() => RunEnd.Announce(handOver, folder, folder.Run(RunKey), root));
+            Attempt(() => writer.Announce(root));
         }
     }
 
@@ -73,18 +75,12 @@ internal sealed class RunLog
             Commit = commit,
             Source = result.Outcome == Outcome.Failed ? Attempt(() => SourceLines.Of(method, root)) : null,
         };
-        var json = ResultFormat.Write(saved);
         if (handOver is null)
         {
             unreported.Enqueue(saved);
         }
-        else
-        {
-            Attempt(() => ResultFolder.Save(handOver, result.Test, ".json", json));
-        }
 
-        ResultFolder.Save(folder.Run(RunKey), result.Test, ".json", json);
-        return Plots.File(saved) is { } plot ? [ResultFolder.Save(folder.Run(RunKey), result.Test, ".svg", plot)] : [];
+        return writer.Save(result.Test, saved);
     }
 
     private (string Text, string[] Files) End()
@@ -96,7 +92,7 @@ internal sealed class RunLog
         }
 
         return results.Count == 0 ? ("", []) : (
-            RunEnd.Report([.. results], folder, folder.Run(RunKey), root, Environment.GetEnvironmentVariable),
+            RunEnd.Report([.. results], folder, writer.Run, root, Environment.GetEnvironmentVariable),
             [.. results.Select(result => result.Written).OfType<string>().Distinct().Select(written => Path.GetFullPath(written, root)).Append(folder.Page).Where(File.Exists)]);
     }
 }
