@@ -2,6 +2,7 @@ using PerfTest.Measuring;
 using PerfTest.Reports;
 using PerfTest.Sampling;
 using PerfTest.Verdicts;
+using TestResult = PerfTest.Reports.TestResult;
 
 namespace PerfTest.Tests.Reports;
 
