@@ -49,14 +49,13 @@ internal sealed class PerfCommand : DelegatingTestCommand
         return Publish(report ?? PerfRunner.RunAsync(testCase, CancellationToken.None).GetAwaiter().GetResult(), context);
     }
 
-    /// <summary>The full name of a row holds its arguments, and those of its fixture, so only a part of it can be matched.</summary>
-    private static string? Filter(TestMethod test)
-    {
-        var fixture = test.TypeInfo!.FullName.Split('`')[0];
-        return test.FullName == $"{fixture}.{test.MethodName}" ? null
-            : test.Parent!.FullName == $"{fixture}.{test.MethodName}" ? $"--filter \"FullyQualifiedName~{test.Parent.FullName}\""
-            : $"--filter \"FullyQualifiedName~{fixture}&FullyQualifiedName~.{test.MethodName}\"";
-    }
+    /// <summary>
+    /// The usual filter also selects a method's rows. The name of a parameterised fixture holds its arguments, whose
+    /// brackets NUnit's runner does not read reliably, so only its start is matched.
+    /// </summary>
+    private static string? Filter(TestMethod test) => Rows.FixtureOf(test).FullName == test.TypeInfo!.FullName
+        ? null
+        : $"--filter \"FullyQualifiedName~{test.TypeInfo.FullName.Split('`')[0]}&Name={test.MethodName}\"";
 
     private static TestResult Publish(TestReport report, TestExecutionContext context)
     {

@@ -29,7 +29,7 @@ internal static class Rows
         }
     }
 
-    private static Test FixtureOf(ITest test) => test as TestFixture ?? FixtureOf(test.Parent!);
+    public static Test FixtureOf(ITest test) => test as TestFixture ?? FixtureOf(test.Parent!);
 
     private static IEnumerable<TestMethod> Leaves(ITest test) => test is TestMethod leaf ? [leaf] : test.Tests.SelectMany(Leaves);
 }

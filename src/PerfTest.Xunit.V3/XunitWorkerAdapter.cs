@@ -7,8 +7,8 @@ using Xunit.v3;
 namespace PerfTest.XunitV3;
 
 /// <summary>
-/// Hands the project's own test framework one test case built by hand. That keeps every fixture real and skips discovery,
-/// whose cost grows with the size of the project.
+/// Hands xUnit one test case built by hand. That keeps every fixture real and skips discovery, whose cost grows with the
+/// size of the project.
 /// </summary>
 internal sealed class XunitWorkerAdapter : IWorkerAdapter
 {
@@ -21,14 +21,16 @@ internal sealed class XunitWorkerAdapter : IWorkerAdapter
         startup?.StartAsync(results).AsTask().Wait();
 
         var testCase = CreateTestCase(worker.Class, worker.Method);
-        RegisteredEngineConfig.GetTestFramework(assembly, null).GetExecutor(assembly).RunTestCases([testCase], results, new Options()).AsTask().Wait();
+        var run = FixtureRunner.CanRun(testCase.TestClass)
+            ? new FixtureRunner().RunAlone(testCase, results)
+            : RegisteredEngineConfig.GetTestFramework(assembly, null).GetExecutor(assembly).RunTestCases([testCase], results, new Options()).AsTask();
+        run.GetAwaiter().GetResult();
         testCase.DisposeAsync().AsTask().Wait();
         startup?.StopAsync().AsTask().Wait();
     }
 
     private static PerfTestCase CreateTestCase(Type type, MethodInfo method)
     {
-        // With ids given, xUnit need not load the hashing library to make them.
         const string Id = "perftest";
         var collections = RegisteredEngineConfig.GetTestCollectionFactory(new XunitTestAssembly(type.Assembly, null, assemblyName: null, uniqueID: Id));
         var testMethod = new XunitTestMethod(new XunitTestClass(type, collections.Get(type), Id), method, [], Id);
@@ -56,8 +58,14 @@ internal sealed class XunitWorkerAdapter : IWorkerAdapter
         public string ToJson() => throw new NotSupportedException();
     }
 
-    private sealed class Results(Worker worker) : IMessageSink
+    private sealed class Results(Worker worker) : IMessageSink, IMessageBus
     {
+        public bool QueueMessage(IMessageSinkMessage message) => OnMessage(message);
+
+        public void Dispose()
+        {
+        }
+
         public bool OnMessage(IMessageSinkMessage message)
         {
             if (message is ITestResultMessage result)

@@ -110,6 +110,11 @@ public abstract class RecordingScenarios : IClassFixture<Story>
             run["ReturnsValue"].Passed("1.00 KB");
         }
 
+        if (Framework.Package == "PerfTest.Xunit.V3")
+        {
+            run["Notifies"].Passed("recorded");
+        }
+
         if (Framework.Family == "NUnit")
         {
             run["Expects", "2"].Passed("recorded");

@@ -97,3 +97,25 @@ public class Conventions(ITestOutputHelper output)
     }
 #endif
 }
+
+#if XUNIT3
+/// <summary>Only xUnit's own collection runner notifies it.</summary>
+public sealed class Listener : Xunit.v3.INotifyTestCollectionLifecycle
+{
+    public bool Started { get; private set; }
+
+    public void OnTestCollectionStarting(Xunit.v3.IXunitTestCollection collection) => Started = true;
+
+    public void OnTestCollectionFinished(Xunit.v3.IXunitTestCollection collection)
+    {
+    }
+}
+
+[CollectionDefinition(nameof(Listened))]
+[Collection(nameof(Listened))]
+public class Listened(Listener listener) : ICollectionFixture<Listener>
+{
+    [PerfFact(MaxRegression = "off")]
+    public void Notifies() => Journal.Require(listener.Started, "a notification");
+}
+#endif
