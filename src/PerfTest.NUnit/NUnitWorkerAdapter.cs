@@ -51,9 +51,11 @@ internal sealed class NUnitWorkerAdapter : IWorkerAdapter
             }
         }
 
+        // NUnit 3 knows a generic fixture by its name with the arity, and later versions by its name without.
+        var fixture = worker.Class.FullName!.Split('[')[0];
         return new()
         {
-            [FrameworkPackageSettings.LOAD] = new[] { $"{worker.Class.FullName!.Split('`')[0]}.{worker.Method.Name}" },
+            [FrameworkPackageSettings.LOAD] = new[] { $"{fixture}.{worker.Method.Name}", $"{fixture.Split('`')[0]}.{worker.Method.Name}" },
             [FrameworkPackageSettings.TestParametersDictionary] = parameters,
             [FrameworkPackageSettings.RandomSeed] = int.Parse(host[FrameworkPackageSettings.RandomSeed], CultureInfo.InvariantCulture),
             [FrameworkPackageSettings.WorkDirectory] = host[FrameworkPackageSettings.WorkDirectory],

@@ -61,7 +61,8 @@ internal sealed class PerfTestRunner(string row, int timeout) : XunitTestRunner
         TestContext.Current.TestOutputHelper!.Write(report.Output);
         foreach (var path in report.Attachments)
         {
-            TestContext.Current.AddAttachment(Path.GetFileName(path), File.ReadAllBytes(path), Path.GetExtension(path) == ".html" ? "text/html" : "application/octet-stream");
+            // They are plots, and xUnit makes the extension from the media type.
+            TestContext.Current.AddAttachment(Path.GetFileNameWithoutExtension(path), File.ReadAllBytes(path), "image/svg+xml");
         }
 
         if (report.Outcome != Outcome.Passed && !failures.HasExceptions)

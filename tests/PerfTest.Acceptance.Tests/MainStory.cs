@@ -94,6 +94,23 @@ public sealed class MainStory
         both["Benchmarks_run"].Passed();
     }
 
+    [Fact]
+    public async Task The_package_changes_no_build_setting()
+    {
+        using var repository = await CreateShop();
+        string[] query =
+        [
+            "msbuild", UserRepository.TestProject, "-restore", "-m:1", "-t:PrepareForBuild",
+            "-getProperty:OutputType,Optimize,DebugType,Deterministic,DeterministicSourcePaths,PathMap,DefineConstants,LangVersion,NoWarn,TieredCompilation,TieredPGO,ServerGarbageCollection,ConcurrentGarbageCollection",
+        ];
+        var with = await repository.Command("dotnet", query).Succeed();
+
+        repository.Replace(UserRepository.TestProject, ProjectFiles.PerfTestReference(Framework.Xunit), "");
+
+        Assert.Contains("\"Optimize\": \"false\"", with);
+        Assert.Equal(await repository.Command("dotnet", query).Succeed(), with);
+    }
+
     private static async Task<UserRepository> CreateShop()
     {
         var repository = await UserRepository.Create(Framework.Xunit);

@@ -20,6 +20,14 @@ public abstract class AllScenarios : RecordingScenarios
     }
 
     [Fact]
+    public async Task A_failure_has_its_plot_attached_where_the_framework_has_attachments()
+    {
+        var attachments = (await Regressed).Judged.Run["Computes"].Attachments;
+
+        Assert.Equal(Framework.Package != "PerfTest.Xunit", attachments.Any(path => File.ReadAllText(path).Contains("<svg")));
+    }
+
+    [Fact]
     public async Task Allocations_after_an_await_count_against_their_own_limit()
     {
         var run = (await Regressed).Judged.Run;

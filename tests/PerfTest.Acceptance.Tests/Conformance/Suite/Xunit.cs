@@ -112,8 +112,10 @@ public sealed class Listener : Xunit.v3.INotifyTestCollectionLifecycle
 }
 
 [CollectionDefinition(nameof(Listened))]
+public sealed class ListenedCollection : ICollectionFixture<Listener>;
+
 [Collection(nameof(Listened))]
-public class Listened(Listener listener) : ICollectionFixture<Listener>
+public class Listened(Listener listener)
 {
     [PerfFact(MaxRegression = "off")]
     public void Notifies() => Journal.Require(listener.Started, "a notification");
