@@ -1,6 +1,7 @@
 using System.CommandLine;
 using System.Diagnostics;
 using PerfTest.Benchmarks;
+using PerfTest.Benchmarks.Rates;
 
 var suites = new Argument<string[]>("suites") { Description = "The suites to run. Default: all." }.AcceptOnlyFromAmong([.. Suites.All.Select(suite => suite.Name)]);
 var workloads = new Option<string[]>("--workloads") { Description = "Only these workloads or kinds of test.", AllowMultipleArgumentsPerToken = true };
@@ -8,6 +9,7 @@ var half = new Option<CorpusHalf?>("--half") { Description = "Only this half of 
 var condition = new Option<Condition?>("--condition") { Description = "Only this condition." };
 var slowdowns = new Option<int[]>("--slowdowns") { Description = "Only these planted percentages; 0 is unchanged code.", AllowMultipleArgumentsPerToken = true };
 var repeats = new Option<int?>("--repeats") { Description = "Rounds of everything chosen, in each condition. Default: each suite's own." };
+workloads.AcceptOnlyFromAmong([.. Workload.All.Select(workload => workload.Name), .. KindsSuite.Kinds]);
 var output = new Option<string>("--out")
 {
     Description = "The folder of raw files, which every run adds to.",

@@ -7,7 +7,7 @@ internal sealed record Selection(string[] Names, CorpusHalf? Half, Condition? Co
 
     public Workload[] Workloads => [.. Workload.All.Where(workload => Includes(workload.Name) && (Half ?? workload.Half) == workload.Half)];
 
-    public bool Includes(string name) => Names.Length == 0 || Names.Contains(name, StringComparer.OrdinalIgnoreCase);
+    public bool Includes(string name) => Names.Length == 0 || Names.Contains(name);
 
     public bool Includes(int slowdown) => Slowdowns.Length == 0 || Slowdowns.Contains(slowdown);
 

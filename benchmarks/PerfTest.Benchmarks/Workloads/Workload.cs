@@ -16,7 +16,7 @@ internal sealed record Workload(string Name, CorpusHalf Half, string Kind)
     [
         new("Mix", CorpusHalf.Tuning, "a few nanoseconds"),
         new("Sort", CorpusHalf.Tuning, CpuBound),
-        new("Primes", CorpusHalf.Tuning, "slow, CPU-bound"),
+        new("Primes", CorpusHalf.Tuning, "slow, CPU-bound") { IsSlow = true },
         new("Strings", CorpusHalf.Tuning, "allocating"),
         new("Scan", CorpusHalf.Tuning, "cache-sized, 12 MB"),
         new("Json", CorpusHalf.Tuning, "JIT-heavy"),
@@ -36,5 +36,9 @@ internal sealed record Workload(string Name, CorpusHalf Half, string Kind)
 
     public bool IsAsync { get; init; }
 
+    public bool IsSlow { get; init; }
+
     public bool IsCpuBound => Kind == CpuBound;
+
+    public static Workload Named(string name) => All.Single(workload => workload.Name == name);
 }

@@ -8,7 +8,7 @@ internal sealed class Trial(ISampler sampler, Target own)
     /// <summary>Asked of a single pair where no limit suggests a precision.</summary>
     public const double UsualPrecision = 0.025;
 
-    private static readonly TimeSpan Budget = TimeSpan.FromSeconds(30);
+    public static TimeSpan Budget { get; } = TimeSpan.FromSeconds(30);
 
     public ISampler Sampler => sampler;
 

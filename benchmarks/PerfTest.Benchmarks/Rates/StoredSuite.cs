@@ -1,0 +1,36 @@
+namespace PerfTest.Benchmarks.Rates;
+
+/// <summary>Error rates when there is no reference to run: the cache is empty and the repository has no commit.</summary>
+internal sealed class StoredSuite : ISuite
+{
+    /// <summary>A failure takes half a minute, so a round plants the slowdown in only so many workloads: those with the fewest verdicts yet.</summary>
+    private const int PlantedPerRound = 2;
+
+    private const int Slowdown = 30;
+
+    public string Name => "stored";
+
+    public async Task Run(Bench bench)
+    {
+        var corpus = await bench.Corpus();
+        string[] names = [.. bench.Selection.Workloads.Select(workload => workload.Name)];
+        await corpus.Record(Sources.Usual, names);
+        foreach (var (variant, condition, _) in bench.Rounds((0, 1), (Slowdown, 1)).Where(_ => names.Length > 0))
+        {
+            var planted = bench.Raw.Read<Observation>(Name).Where(each => each.Slowdown > 0).ToLookup(each => each.Name);
+            string[] chosen = variant.Slowdown == 0 ? names : [.. names.Shuffle().OrderBy(name => planted[name].Count()).Take(PlantedPerRound)];
+            var command = await corpus.Judge(Sources.Usual, chosen, variant, condition, $"PERFTEST_CACHE={corpus.Repository.Beside("empty-cache")}");
+            Assert.All(command.Observations, observation => Assert.Empty(observation.Against));
+            bench.Keep(Name, command);
+        }
+    }
+
+    public void Summarise(RawFiles raw, Page page)
+    {
+        if (raw.Read<Observation>(Name) is [_, ..] all)
+        {
+            page.Heading("Stored times only, on the same machine");
+            page.Rates(all, RateTarget.Fails(0, 0.005), RateTarget.Caught(Slowdown, 0.9), RateTarget.NotJudged);
+        }
+    }
+}
