@@ -2,30 +2,35 @@ using System.Text;
 
 namespace PerfTest;
 
+/// <summary>Writes that leave the old text or the new, whenever the process dies or the disk fills.</summary>
 internal static class AtomicFile
 {
-    /// <summary>
-    /// Leaves the old text or the new, whenever the process dies or the disk fills. The draft has a fixed name, so the next
-    /// write clears away one that a kill left behind; two processes must not write one path at once.
-    /// </summary>
-    public static void Write(string path, string text)
+    private const string DraftEnding = ".tmp";
+
+    /// <param name="path">In a folder that exists.</param>
+    /// <param name="text">The whole file.</param>
+    /// <param name="durable">Whether that must also hold when the power fails, which costs a wait for the disk.</param>
+    public static void Write(string path, string text, bool durable = false)
     {
-        var draft = path + ".tmp";
-        Directory.CreateDirectory(Path.GetDirectoryName(path)!);
-        File.Delete(draft);
+        var draft = $"{path}.{Guid.NewGuid():N}{DraftEnding}";
         try
         {
             using (var stream = new FileStream(draft, FileMode.CreateNew))
             {
                 stream.Write(Encoding.UTF8.GetBytes(text));
-                stream.Flush(flushToDisk: true);
+                stream.Flush(flushToDisk: durable);
             }
 
             File.Move(draft, path, overwrite: true);
         }
-        finally
+        catch when (File.Exists(draft))
         {
             File.Delete(draft);
+            throw;
         }
     }
+
+    /// <summary>Deletes what killed writes left behind. Nobody else may be writing this path.</summary>
+    public static void DeleteDrafts(string path) =>
+        Array.ForEach(Directory.GetFiles(Path.GetDirectoryName(path)!, $"{Path.GetFileName(path)}.*{DraftEnding}"), File.Delete);
 }

@@ -29,7 +29,9 @@ internal sealed class BaselineStore(string directory, TestId test)
         var file = new BaselineFile { Format = BaselineFile.CurrentFormat, Test = test.MethodName, Rows = [.. others.Append(row).OrderBy(each => each.Row, StringComparer.Ordinal)] };
         try
         {
-            AtomicFile.Write(Path, BaselineFormat.Write(file));
+            Directory.CreateDirectory(System.IO.Path.GetDirectoryName(Path)!);
+            AtomicFile.DeleteDrafts(Path);
+            AtomicFile.Write(Path, BaselineFormat.Write(file), durable: true);
         }
         catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
         {

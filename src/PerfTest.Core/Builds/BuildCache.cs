@@ -36,7 +36,7 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
     {
         try
         {
-            Folders.WriteAtomically(path, text);
+            AtomicFile.Write(path, text);
         }
         catch (Exception error) when (Folders.IsFileError(error) && File.Exists(path))
         {

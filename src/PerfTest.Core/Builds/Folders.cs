@@ -39,14 +39,6 @@ internal static class Folders
         }
     }
 
-    /// <summary>Other processes read the old text or the new, never a part.</summary>
-    public static void WriteAtomically(string path, string text)
-    {
-        var temporary = $"{path}.{Guid.NewGuid():N}";
-        File.WriteAllText(temporary, text);
-        File.Move(temporary, path, overwrite: true);
-    }
-
     public static void DeleteFile(FileInfo file)
     {
         if (OperatingSystem.IsWindows() && file is { Exists: true, IsReadOnly: true })

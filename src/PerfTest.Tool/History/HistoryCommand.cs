@@ -15,7 +15,7 @@ internal static class HistoryCommand
         }
 
         var page = Path.Combine(Directory.CreateDirectory(output?.FullName ?? session.Settings.ResultsDirectory).FullName, "history.html");
-        Folders.WriteAtomically(page, ReportPage.Document("PerfTest history", $"<h1>PerfTest history</h1><div class=\"plots\">{string.Concat(trends.Select(Figure))}</div>"));
+        AtomicFile.Write(page, ReportPage.Document("PerfTest history", $"<h1>PerfTest history</h1><div class=\"plots\">{string.Concat(trends.Select(Figure))}</div>"));
         var machines = trends.Select(trend => trend.Subject.Environment).Distinct().ToList();
         session.Show(new { Page = page, Trends = trends }, () =>
         {

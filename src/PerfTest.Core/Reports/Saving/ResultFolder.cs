@@ -32,7 +32,7 @@ internal sealed class ResultFolder(string path)
         var method = FileNames.Safe(test.Method);
         var file = System.IO.Path.Combine(run, $"{method[..Math.Min(method.Length, 40)]}-{ShortHash.Of(test.Assembly, test.Framework, test.MethodName, test.Row)}{extension}");
         Directory.CreateDirectory(run);
-        Folders.WriteAtomically(file, text);
+        AtomicFile.Write(file, text);
         return file;
     }
 
@@ -55,8 +55,8 @@ internal sealed class ResultFolder(string path)
     {
         var summary = new Summary(results);
         Directory.CreateDirectory(path);
-        Folders.WriteAtomically(LastResults, ResultFormat.Write(results));
-        Folders.WriteAtomically(System.IO.Path.Combine(path, "report.md"), MarkdownSummary.Of(summary, int.MaxValue));
-        Folders.WriteAtomically(Page, ReportPage.Of(summary));
+        AtomicFile.Write(LastResults, ResultFormat.Write(results));
+        AtomicFile.Write(System.IO.Path.Combine(path, "report.md"), MarkdownSummary.Of(summary, int.MaxValue));
+        AtomicFile.Write(Page, ReportPage.Of(summary));
     }
 }
