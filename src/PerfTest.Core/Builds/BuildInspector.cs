@@ -31,8 +31,7 @@ internal static class BuildInspector
             }
 
             // A reference is rebuilt in Release, so any other configuration would be compared with different code.
-            if (file == build.AssemblyPath && Arguments(reader, "AssemblyConfigurationAttribute")?.ReadSerializedString() is { Length: > 0 } configuration
-                && !configuration.Equals("Release", StringComparison.OrdinalIgnoreCase))
+            if (file == build.AssemblyPath && OtherConfiguration(reader) is { } configuration)
             {
                 return $"the tests were built in {configuration}";
             }
@@ -45,6 +44,16 @@ internal static class BuildInspector
 
         return null;
     }
+
+    /// <summary>Whether the build is of a configuration other than Release, whose output folders are then not in use.</summary>
+    public static bool LeavesReleaseFree(Build build)
+    {
+        using var image = new PEReader(File.OpenRead(build.AssemblyPath));
+        return OtherConfiguration(image.GetMetadataReader()) is not null;
+    }
+
+    private static string? OtherConfiguration(MetadataReader reader) =>
+        Arguments(reader, "AssemblyConfigurationAttribute")?.ReadSerializedString() is { Length: > 0 } name && !name.Equals("Release", StringComparison.OrdinalIgnoreCase) ? name : null;
 
     /// <summary>A package is measured as it ships, however it was compiled.</summary>
     private static HashSet<string> OwnAssemblies(Build build)

@@ -55,6 +55,7 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
             ["PerfTestRoot"] = Escape(project.Root!),
             ["PerfTestCheckout"] = checkout is null ? "" : Escape(checkout + Path.DirectorySeparatorChar),
             ["PerfTestPathMap"] = checkout is null ? "" : Escape($"{Doubled(checkout)}={Doubled(project.Root!)}"),
+            ["PerfTestReleaseIsFree"] = checkout is not null || BuildInspector.LeavesReleaseFree(project.Host) ? "true" : "false",
             ["PerfTestOwnProjects"] = $" {string.Join(' ', ReferenceStage.OwnAssemblies)} ",
             ["DOTNET_CLI_USE_MSBUILD_SERVER"] = "0",
             ["MSBUILDDISABLENODEREUSE"] = "1",

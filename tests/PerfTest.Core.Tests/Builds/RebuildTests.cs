@@ -167,13 +167,14 @@ public sealed class RebuildTests : IDisposable
     }
 
     [Fact]
-    public void The_optimised_copy_is_incremental_and_leaves_the_artifacts_layout_alone()
+    public void The_optimised_copy_is_incremental_and_leaves_the_running_build_alone()
     {
         shop.Write("Directory.Build.props", "<Project><PropertyGroup><UseArtifactsOutput>true</UseArtifactsOutput></PropertyGroup></Project>");
         shop.Write("src/Shop/Shop.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>""");
         shop.WriteProject("""
             <PropertyGroup><TargetFramework /><TargetFrameworks>net10.0</TargetFrameworks></PropertyGroup>
             <ItemGroup><ProjectReference Include="../../src/Shop/Shop.csproj" /></ItemGroup>
+            <Target Name="RunGenerator" BeforeTargets="CoreCompile"><Error Condition="!Exists('$(ArtifactsPath)/bin/Shop/$(Configuration.ToLower())/Shop.dll')" Text="No generator." /></Target>
             """);
         shop.Write("code.txt", "uncommitted");
         shop.Dotnet("build", Repository.ProjectFile, "-p:NuGetAudit=false");
@@ -185,7 +186,7 @@ public sealed class RebuildTests : IDisposable
 
         Assert.Equal("uncommitted", Repository.CodeOf(copy));
         Assert.Contains("because the tests were built in Debug", Assert.Single(copy.Notes));
-        Assert.Equal(before, shop.Snapshot().Where(file => !file.Contains("perftest-", StringComparison.Ordinal)));
+        Assert.Equal(before, shop.Snapshot().Where(file => !file.Contains("perftest-", StringComparison.Ordinal) && !file.Contains(Path.Combine("bin", "Shop", "release"), StringComparison.Ordinal)));
 
         var compiled = File.GetLastWriteTimeUtc(copy.Build!.AssemblyPath);
         Assert.Equal(copy.Build, new BuildProvider(project, cache, "").Current(default).Build);
