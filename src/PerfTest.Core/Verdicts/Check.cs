@@ -44,7 +44,7 @@ internal enum Metric
     Growth,
 }
 
-/// <summary>An estimate with its 95% bounds.</summary>
+/// <summary>An estimate with its bounds, from <see cref="SequentialRule.Estimate"/>.</summary>
 internal sealed record Interval(double Estimate, double Lower, double Upper)
 {
     public Interval Map(Func<double, double> rising) => new(rising(Estimate), rising(Lower), rising(Upper));

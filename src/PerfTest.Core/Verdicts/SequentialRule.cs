@@ -39,7 +39,7 @@ internal static class SequentialRule
     private const double PassRate = 0.1;
     private const double RankMisrate = 1.0 / 64;
     private const double FalseAlarmRate = 2e-5;
-    private const double ReportedRate = 0.025;
+    private const double ReportedMisrate = 0.05;
 
     public static Decision Decide(double[] samples, Gate gate, bool outOfTime = false)
     {
@@ -82,12 +82,12 @@ internal static class SequentialRule
             : Math.Min(upper, ranks.Upper) < gate.Tolerable ? Decision.Under : Decision.Unclear;
     }
 
-    /// <summary>The center of the samples with a 95% interval, as shown to people.</summary>
+    /// <summary>The center of the samples and its interval: 95% from enough samples to fail, and before that the 80% on which an early pass rests.</summary>
     public static Interval Estimate(double[] samples)
     {
         var center = Stats.Center(samples);
-        var (lower, upper) = samples.Length >= FewestToFail ? Stats.CenterBounds(samples, 2 * ReportedRate)
-            : samples.Length >= FewestToPass ? Stats.MeanBounds(samples, ReportedRate)
+        var (lower, upper) = samples.Length >= FewestToFail ? Stats.CenterBounds(samples, ReportedMisrate)
+            : samples.Length >= FewestToPass ? Stats.MeanBounds(samples, PassRate)
             : (center, center);
         return new Interval(center, Math.Min(lower, center), Math.Max(upper, center));
     }
