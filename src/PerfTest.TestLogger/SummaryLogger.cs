@@ -15,8 +15,19 @@ public sealed class SummaryLogger : ITestLoggerWithParameters
     /// <inheritdoc />
     public void Initialize(TestLoggerEvents events, Dictionary<string, string?> parameters)
     {
+        string handOver;
+        try
+        {
+            handOver = Directory.CreateTempSubdirectory("perftest-run-").FullName;
+        }
+        catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
+        {
+            // A logger that throws here stops the tests from running.
+            Console.WriteLine($"PerfTest will show no summary: {exception.Message}");
+            return;
+        }
+
         // Test hosts start after loggers, and inherit these variables.
-        var handOver = Directory.CreateTempSubdirectory("perftest-run-").FullName;
         Environment.SetEnvironmentVariable("PERFTEST_HAND_OVER", handOver);
         if (string.IsNullOrEmpty(Environment.GetEnvironmentVariable("PERFTEST_RUN")))
         {

@@ -41,7 +41,7 @@ public sealed class SummaryTests
     }
 
     [Theory]
-    [InlineData(new[] { 0.07, 0.08, 0.09, 0.0 }, "3 of 4 tests moved together, by about +8.0%")]
+    [InlineData(new[] { 0.07, 0.08, 0.09, 0.0 }, "3 of 4 tests moved together, by a median of +8.0%")]
     [InlineData(new[] { 0.07, 0.08, -0.09, -0.08 }, null)]
     [InlineData(new[] { 0.01, 0.02, 0.01, 0.5 }, null)]
     public void Tests_that_move_together_are_pointed_out(double[] changes, string? expected) =>

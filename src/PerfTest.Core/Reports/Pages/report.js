@@ -29,4 +29,4 @@ table?.addEventListener("click", ({ target }) => {
 });
 document.getElementById("filter")?.addEventListener("input", ({ target }) =>
     tests.forEach(test => test.hidden = !test.rows[0].textContent.toLowerCase().includes(target.value.toLowerCase())));
-tests.filter(test => test.querySelector(".badge.Regressed, .badge.OverBudget")).slice(0, 3).forEach(toggle);
+tests.filter(test => test.querySelector(".badge.Regressed, .badge.OverBudget")).slice(0, 1).forEach(toggle);

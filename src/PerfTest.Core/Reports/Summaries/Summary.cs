@@ -48,7 +48,7 @@ internal sealed class Summary(IEnumerable<SavedResult> results)
                 .OfType<Check>().Select(check => (check.Current / check.Against!.Value) - 1).Order()];
             var moved = changes.Where(change => Math.Abs(change) >= Notable).GroupBy(Math.Sign).MaxBy(side => side.Count())?.ToList();
             return moved is { Count: >= Fewest } && moved.Count * 3 >= changes.Length * 2
-                ? $"{moved.Count} of {changes.Length} tests moved together, by about {Units.Change(moved[moved.Count / 2])}. Look for one cause: shared code, a package, a runtime setting or the machine."
+                ? $"{moved.Count} of {changes.Length} tests moved together, by a median of {Units.Change(moved[moved.Count / 2])}. Look for one cause: shared code, a package, a runtime setting or the machine."
                 : null;
         }
     }
