@@ -87,12 +87,15 @@ internal sealed class Summary(IEnumerable<SavedResult> results)
     public string[] Cells(SavedResult result) => result.Leading is { } check
         ?
         [
-            Label(result.Verdict), Name(result), $"{result.Stages.First(stage => stage.Checks.Contains(check)).Name} {(check.Metric == Metric.Ratio ? "time to " : "")}{check.Label}".TrimStart(),
-            check.Against is { } against ? CheckTable.Value(check, against) : "", CheckTable.Value(check, check.Current), CheckTable.Change(check), check.Limit,
+            Label(result.Verdict), Name(result), $"{result.Stages.First(stage => stage.Checks.Contains(check)).Name} {(check.Metric == Metric.Ratio ? "time to " : "")}{check.Label}{(IsBudget(check) ? " budget" : "")}".TrimStart(),
+            check.Against is { } against ? CheckTable.Value(check, against) : "", CheckTable.Value(check, check.Current), IsBudget(check) ? "" : CheckTable.Change(check), check.Limit,
         ]
         : [Label(result.Verdict), Name(result), "", "", "", "", ""];
 
     private static string Project(SavedResult result) => $"{result.Test.Assembly} ({result.Test.Framework})";
+
+    /// <summary>The distance to a budget is no change, and would read as one.</summary>
+    private static bool IsBudget(Check check) => check.Metric is Metric.TimeBudget or Metric.AllocationBudget;
 
     private static bool WasCompared(SavedResult result) => result.Verdict is Verdict.WithinLimit or Verdict.Improved or Verdict.Inconclusive or Verdict.OverBudget or Verdict.Regressed;
 
