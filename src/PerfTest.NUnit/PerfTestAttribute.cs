@@ -10,8 +10,11 @@ namespace PerfTest;
 /// Makes a method a test that fails when it has become slower, or allocates more, than its baseline. Rows come from
 /// <c>TestCase</c>, <c>TestCaseSource</c> and <c>Values</c>, and each has a baseline of its own.
 /// </summary>
+/// <param name="parallelScope">Whether other tests may run at the same time. By default none do.</param>
+// The parameter's type also makes every user's assembly refer to NUnit, whose runner skips an assembly that does not.
 [AttributeUsage(AttributeTargets.Method)]
-public sealed partial class PerfTestAttribute : NUnitAttribute, ISimpleTestBuilder, IImplyFixture, IApplyToTest, IWrapSetUpTearDown
+public sealed partial class PerfTestAttribute(ParallelScope parallelScope = ParallelScope.None)
+    : NUnitAttribute, ISimpleTestBuilder, IImplyFixture, IApplyToTest, IWrapSetUpTearDown
 {
     TestMethod ISimpleTestBuilder.BuildFrom(IMethodInfo method, Test? suite)
     {
@@ -31,7 +34,7 @@ public sealed partial class PerfTestAttribute : NUnitAttribute, ISimpleTestBuild
     void IApplyToTest.ApplyToTest(Test test)
     {
         test.Properties.Add(PropertyNames.Category, "Performance");
-        test.Properties.Set(PropertyNames.ParallelScope, ParallelScope.None);
+        test.Properties.Set(PropertyNames.ParallelScope, parallelScope);
     }
 
     TestCommand ICommandWrapper.Wrap(TestCommand command) => new PerfCommand(command, this);

@@ -28,6 +28,15 @@ public sealed class NeverUnmeasured
     }
 
     [Fact]
+    public async Task NUnit_runs_a_project_that_names_no_type_of_its_own()
+    {
+        using var repository = await UserRepository.Create(Framework.NUnit);
+        repository.Write("tests/Shop.Tests/Tests.cs", "public class Tests { [PerfTest.PerfTest] public void Sum() { } }");
+
+        (await repository.Test("PERFTEST_MODE=smoke"))["Sum"].Passed("ran once");
+    }
+
+    [Fact]
     public async Task A_custom_xUnit_v3_framework_that_goes_around_PerfTest_fails_the_test()
     {
         using var repository = await UserRepository.Create(Framework.XunitV3);
