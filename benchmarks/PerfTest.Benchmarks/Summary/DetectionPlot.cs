@@ -12,8 +12,8 @@ internal static class DetectionPlot
 
     public static void Draw(string folder, params (string Title, List<Observation> Observations)[] gates)
     {
-        var model = new PlotModel { Background = OxyColors.White, DefaultFont = "sans-serif", DefaultColors = [OxyColors.RoyalBlue, OxyColors.DarkOrange] };
-        model.Legends.Add(new Legend { LegendPlacement = LegendPlacement.Outside, LegendPosition = LegendPosition.TopLeft });
+        var model = new PlotModel { Background = OxyColors.White, DefaultFont = "Arial", DefaultColors = [OxyColors.RoyalBlue, OxyColors.DarkOrange] };
+        model.Legends.Add(new Legend { LegendPlacement = LegendPlacement.Outside, LegendPosition = LegendPosition.TopLeft, LegendLineSpacing = 6 });
         model.Axes.Add(new LinearAxis { Position = AxisPosition.Bottom, Title = "True slowdown, % (the limit is 10%)", MajorStep = 5, MinimumPadding = 0.03, MaximumPadding = 0.03, ExtraGridlines = [10], ExtraGridlineStyle = LineStyle.Dash });
         model.Axes.Add(new LinearAxis { Position = AxisPosition.Left, Title = "Reported as slower, %", Minimum = -3, Maximum = 103, MajorGridlineStyle = LineStyle.Solid });
         foreach (var (title, observations) in gates.Where(gate => gate.Observations.Count > 0))
