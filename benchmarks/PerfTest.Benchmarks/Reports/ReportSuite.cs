@@ -47,7 +47,7 @@ internal sealed class ReportSuite : ISuite
         page.Heading("Reports");
         page.Paragraph(
             "Made-up results of three pairs of 60 slices each go through the real code: the histogram, plot and files of each test, then the summary and reports. " +
-            $"PerfTest is loaded afresh for both halves, so compiling it counts. The history holds {TestsInHistory} tests. Each figure is the median, then the range.");
+            $"PerfTest is loaded afresh for both halves, so compiling it counts; the runtime's own libraries stay warm after the first round. The history holds {TestsInHistory} tests. Each figure is the median, then the range.");
         page.Targets(Runs.Select(run => (run.Measure, run.TargetSeconds)).Append((Measure: History, TargetSeconds: 5)).Select(target =>
         {
             double[] sorted = [.. times[target.Measure].Order()];

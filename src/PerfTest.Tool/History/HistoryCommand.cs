@@ -1,5 +1,4 @@
 using System.Globalization;
-using PerfTest.Builds;
 using PerfTest.Reports;
 
 namespace PerfTest.Cli;
