@@ -1,6 +1,7 @@
 namespace PerfTest.Acceptance.Reports;
 
 /// <summary>A library with ten regressions behind a compiler symbol, among harmless edits that every test also runs into.</summary>
+/// <remarks>Only three are judged by time, which takes seven pairs of launches to fail. A counter leads to the same search sooner.</remarks>
 internal static class PlantedShop
 {
     /// <summary>Each test, with the method or type that its failure should name.</summary>
@@ -16,8 +17,10 @@ internal static class PlantedShop
 
         public static class Work
         {
+            public static int Rounds;
+
             [MethodImpl(MethodImplOptions.NoInlining)]
-            public static long Spin(int rounds) { long x = 1; for (var i = 0; i < rounds; i++) x = x * 31 + (x >> 7) + i; return x; }
+            public static long Spin(int rounds) { Rounds = rounds; long x = 1; for (var i = 0; i < rounds; i++) x = x * 31 + (x >> 7) + i; return x; }
         }
 
         public static class Harmless
@@ -72,18 +75,18 @@ internal static class PlantedShop
             private readonly Box<string> box = new();
             private readonly IShape shape = new Circle();
 
-            private static void Use(long value) => Perf.Consume(Harmless.Check((int)value));
+            private static void Use(long value) { Perf.Consume(Harmless.Check((int)value)); Perf.Count("rounds", Work.Rounds); }
 
             [PerfFact(MaxRegression = "100%")] public void Loop() => Use(Plain.Loop());
             [PerfFact(MaxRegression = "100%")] public void Inlined() => Use(Plain.Inlined());
-            [PerfFact(MaxRegression = "100%")] public void Lambda() => Use(Plain.Lambda());
-            [PerfFact(MaxRegression = "100%")] public async Task Async() => Use(await Plain.LoadAsync());
-            [PerfFact(MaxRegression = "100%")] public void Generic() => Use(box.Find("a"));
-            [PerfFact(MaxRegression = "100%")] public void Overload() => Use(Plain.Price(1) + Plain.Price("a"));
-            [PerfFact(MaxRegression = "100%")] public void Virtual() => Use(shape.Area());
+            [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Lambda() => Use(Plain.Lambda());
+            [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public async Task Async() => Use(await Plain.LoadAsync());
+            [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Generic() => Use(box.Find("a"));
+            [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Overload() => Use(Plain.Price(1) + Plain.Price("a"));
+            [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Virtual() => Use(shape.Area());
             [PerfFact(MaxRegression = "100%")] public void Staged() { Plain.Loop(); Perf.Measure("query", () => Use(Plain.Query())); }
             [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void NewType() { Use(1); Perf.Consume(Plain.Sell()); }
-            [PerfFact(MaxRegression = "100%")] public void Buffer() { Use(Work.Spin(20000)); Perf.Consume(Plain.Buffer()); }
+            [PerfFact(MaxRegression = "off", MaxAllocationRegression = "10%")] public void Buffer() { Use(1); Perf.Consume(Plain.Buffer()); }
         }
         """;
 }
