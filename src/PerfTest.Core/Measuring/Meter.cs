@@ -30,7 +30,6 @@ internal class Meter(Body body, Platform platform)
         Prepare(calls);
         Counters.Take();
         var (gen0, gen1, gen2) = (GC.CollectionCount(0), GC.CollectionCount(1), GC.CollectionCount(2));
-        var queuedBefore = ExcludeQueueing ? 0 : platform.QueuedNanosecondsOfAllThreads();
         var otherBytes = OtherThreadBytes();
         var start = Stopwatch.GetTimestamp();
         var cost = Measure(calls);
@@ -46,7 +45,6 @@ internal class Meter(Body body, Platform platform)
             Gen0 = GC.CollectionCount(0) - gen0,
             Gen1 = GC.CollectionCount(1) - gen1,
             Gen2 = GC.CollectionCount(2) - gen2,
-            QueuedNanoseconds = ExcludeQueueing ? 0 : Math.Max(0, platform.QueuedNanosecondsOfAllThreads() - queuedBefore),
             Counters = Counters.Take(),
             SingleCalls = cost.SingleCalls,
         };

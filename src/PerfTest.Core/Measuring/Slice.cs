@@ -11,9 +11,6 @@ internal sealed record Slice
     /// <summary>How long the slice took, with set-up and everything else that is not charged to the body.</summary>
     public double WallNanoseconds { get; init; }
 
-    /// <summary>How long threads of the worker were ready but had no CPU.</summary>
-    public double QueuedNanoseconds { get; init; }
-
     public long OwnBytes { get; init; }
 
     public long OtherThreadBytes { get; init; }

@@ -42,11 +42,33 @@ internal sealed unsafe class LinuxPlatform : Platform
         return ReadQueued(ownSchedstat);
     }
 
-    public override long QueuedNanosecondsOfAllThreads() => SumOverThreads("schedstat"u8, &ReadQueued);
-
     // Workers run with a background-worker timeout of 0, so the JIT's thread exists exactly while it has work.
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    public override bool IsJitBusy() => SumOverThreads("comm"u8, &IsJitThread) > 0;
+    public override bool IsJitBusy()
+    {
+        fixed (byte* path = "/proc/self/task"u8, comm = "comm"u8)
+        {
+            var threads = opendir(path);
+            if (threads == null)
+            {
+                return false;
+            }
+
+            var found = false;
+            for (var entry = readdir(threads); entry != null && !found; entry = readdir(threads))
+            {
+                // A thread that has just ended has no such file, and -1 reads as empty.
+                var thread = openat(dirfd(threads), entry + NameOffsetInDirectoryEntry, CloseOnExec);
+                var name = openat(thread, comm, CloseOnExec);
+                found = StartsWith(name, ".NET Tiered"u8);
+                _ = close(name);
+                _ = close(thread);
+            }
+
+            _ = closedir(threads);
+            return found;
+        }
+    }
 
     public override bool MayJitBeStarved() => false;
 
@@ -115,9 +137,8 @@ internal sealed unsafe class LinuxPlatform : Platform
     }
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    private static long IsJitThread(int file)
+    private static bool StartsWith(int file, ReadOnlySpan<byte> prefix)
     {
-        var prefix = ".NET Tiered"u8;
         var name = stackalloc byte[prefix.Length];
         var length = pread(file, name, prefix.Length, 0);
         var same = 0;
@@ -126,37 +147,7 @@ internal sealed unsafe class LinuxPlatform : Platform
             same++;
         }
 
-        return same == prefix.Length ? 1 : 0;
-    }
-
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    private static long SumOverThreads(ReadOnlySpan<byte> fileName, delegate*<int, long> read)
-    {
-        fixed (byte* path = "/proc/self/task"u8, name = fileName)
-        {
-            var sum = 0L;
-            var threads = opendir(path);
-            if (threads == null)
-            {
-                return 0;
-            }
-
-            for (var entry = readdir(threads); entry != null; entry = readdir(threads))
-            {
-                if (entry[NameOffsetInDirectoryEntry] != '.')
-                {
-                    // A thread that has just ended gives -1, which reads as empty.
-                    var thread = openat(dirfd(threads), entry + NameOffsetInDirectoryEntry, CloseOnExec);
-                    var file = openat(thread, name, CloseOnExec);
-                    sum += read(file);
-                    _ = close(file);
-                    _ = close(thread);
-                }
-            }
-
-            _ = closedir(threads);
-            return sum;
-        }
+        return same == prefix.Length;
     }
 
     [DllImport("libc")] private static extern int open(byte* path, int flags);

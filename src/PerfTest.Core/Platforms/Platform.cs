@@ -22,9 +22,6 @@ internal class Platform
     /// <summary>How long this thread has been ready to run but without a CPU; 0 where that cannot be known.</summary>
     public virtual long QueuedNanoseconds() => 0;
 
-    /// <summary>The same, added up over the threads of the process.</summary>
-    public virtual long QueuedNanosecondsOfAllThreads() => 0;
-
     /// <summary>The CPU time of this thread and of all the others; zeros where they cannot be told apart.</summary>
     public virtual (long Own, long Others) CpuNanoseconds() => (0, 0);
 

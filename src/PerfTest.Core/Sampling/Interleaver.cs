@@ -21,8 +21,8 @@ internal sealed class Interleaver
     /// <summary>What each body gets before the precision is looked at, and at most.</summary>
     private const double UsualNanoseconds = 100e6, MostNanoseconds = 300e6;
 
-    /// <summary>How many calls must lie beyond a percentile.</summary>
-    private const int TailCalls = 10;
+    /// <summary>How many calls must lie beyond a percentile, and how many times more are taken if they are quick.</summary>
+    private const int TailCalls = 10, TailSurplus = 10;
 
     private const double MostTailNanoseconds = 120e9;
 
@@ -56,29 +56,21 @@ internal sealed class Interleaver
         {
             // A varying count keeps a body that is slow every nth call from falling into step with the slices.
             var length = (singleThreaded ? SliceNanoseconds : ThreadedSliceNanoseconds) * (0.8 + (0.4 * Random.Shared.NextDouble()));
-            var calls = CallsPerSlice(length);
             Random.Shared.Shuffle(order);
             foreach (var lane in order)
             {
-                lane.Run(calls[Array.IndexOf(lanes, lane)], singleThreaded, cpu);
+                lane.Run(length, singleThreaded, cpu);
             }
 
             var spent = lanes.Max(lane => lane.SpentNanoseconds);
             if (round >= FewestRounds
                 && (round >= UsualRounds || spent >= UsualNanoseconds)
-                && lanes.All(lane => lane.Calls >= tailCalls)
+                && lanes.All(lane => lane.Calls >= tailCalls * (spent >= UsualNanoseconds ? 1 : TailSurplus))
                 && (spent >= MostNanoseconds || StandardError() <= precision))
             {
                 return;
             }
         }
-    }
-
-    /// <summary>Bodies of like speed make the same calls, so that one whose cost changes as it goes changes alike.</summary>
-    private long[] CallsPerSlice(double nanoseconds)
-    {
-        var slowest = lanes.Max(lane => lane.NanosecondsPerCall);
-        return Array.ConvertAll(lanes, lane => (long)Math.Max(1, Math.Round(nanoseconds / (lane.NanosecondsPerCall > slowest / 2 ? slowest : lane.NanosecondsPerCall))));
     }
 
     /// <summary>Of the logarithm of the ratio of totals, from how the rounds scatter around it.</summary>
@@ -98,9 +90,14 @@ internal sealed class Interleaver
 
         private long Requested { get; set; }
 
-        public void Run(long calls, bool singleThreaded, int cpu)
+        /// <summary>
+        /// Sides get equal time, not equal calls. Each slice starts with caches that the other side has emptied, and with
+        /// equal calls the slower side would spread that cost over more work, which hides part of a slowdown.
+        /// </summary>
+        public void Run(double nanoseconds, bool singleThreaded, int cpu)
         {
-            var slice = side.Run(new RunSlice(body, calls, (long)(calls * LeadInShare), singleThreaded, cpu));
+            var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
+            var slice = side.Run(new RunSlice(body, calls, (long)((calls * LeadInShare) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
             side.Slices[body].Add(slice);
             (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
             SpentNanoseconds += slice.WallNanoseconds;

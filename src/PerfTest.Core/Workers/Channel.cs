@@ -82,7 +82,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
         Channel PutHead(Job job) => Put(Kind.Job).Put(job.Adapter).Put(job.Assembly).Put(job.Class).Put(job.Method).Put(job.Row).Put(job.Signature).Put(job.Instead);
     }
 
-    private Channel Put(Slice slice) => Put(slice.Calls).Put(slice.Nanoseconds).Put(slice.WallNanoseconds).Put(slice.QueuedNanoseconds)
+    private Channel Put(Slice slice) => Put(slice.Calls).Put(slice.Nanoseconds).Put(slice.WallNanoseconds)
         .Put(slice.OwnBytes).Put(slice.OtherThreadBytes).Put(slice.Gen0).Put(slice.Gen1).Put(slice.Gen2)
         .Put(slice.Counters, counter => Put(counter.Key).Put(counter.Value))
         .PutBlock<double>(slice.SingleCalls);
@@ -92,7 +92,6 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
         Calls = Get<long>(),
         Nanoseconds = Get<double>(),
         WallNanoseconds = Get<double>(),
-        QueuedNanoseconds = Get<double>(),
         OwnBytes = Get<long>(),
         OtherThreadBytes = Get<long>(),
         Gen0 = Get<int>(),

@@ -9,10 +9,10 @@ public class ChannelTests
 {
     private static readonly Gen<double> Number = Gen.Double[-1e15, 1e15];
 
-    private static readonly Gen<Slice> Slices = Gen.Select(Gen.Long.Array[3], Number.Array[3], Gen.Int.Array[3], Gen.Dictionary(Gen.String, Gen.Long)[0, 3], Number.Array[0, 20], (longs, numbers, ints, counters, calls) => new Slice
+    private static readonly Gen<Slice> Slices = Gen.Select(Gen.Long.Array[3], Number.Array[2], Gen.Int.Array[3], Gen.Dictionary(Gen.String, Gen.Long)[0, 3], Number.Array[0, 20], (longs, numbers, ints, counters, calls) => new Slice
     {
         Calls = longs[0], OwnBytes = longs[1], OtherThreadBytes = longs[2],
-        Nanoseconds = numbers[0], WallNanoseconds = numbers[1], QueuedNanoseconds = numbers[2],
+        Nanoseconds = numbers[0], WallNanoseconds = numbers[1],
         Gen0 = ints[0], Gen1 = ints[1], Gen2 = ints[2], Counters = counters, SingleCalls = calls,
     });
 
