@@ -5,7 +5,7 @@ namespace Shop.Tests;
 public class CheckoutTests
 {
     private readonly string[] basket = Catalog.Skus(400);
-    private readonly Checkout checkout = new(new Catalog(Catalog.Skus(400)));
+    private readonly Checkout checkout = new(new Catalog(Catalog.Skus(400), StringComparer.Ordinal));
 
     [PerfFact(Percentile = 99, MaxRegression = "50%")]
     public decimal Quote() => checkout.Quote(basket);

@@ -14,14 +14,21 @@ internal static class Heap
 
     /// <summary>
     /// Allocates until the first collection. Before it, every allocation lands on a page that the system has yet to map,
-    /// which can double the time of an allocating body, and only for the first tens of megabytes.
+    /// which can double the time of an allocating body, and only for the first tens of megabytes. Then goes on for a
+    /// random part of the way to the next, so that a short launch meets a collection as often as a long run would.
     /// </summary>
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static void TouchNursery()
     {
         const int BlockBytes = 4000, MostBytes = 256 << 20;
         var collections = GC.CollectionCount(0);
-        for (var bytes = 0; bytes < MostBytes && GC.CollectionCount(0) == collections; bytes += BlockBytes)
+        var bytes = 0;
+        for (; bytes < MostBytes && GC.CollectionCount(0) == collections; bytes += BlockBytes)
+        {
+            Perf.Consume(new byte[BlockBytes]);
+        }
+
+        for (bytes = Random.Shared.Next(bytes); bytes > 0; bytes -= BlockBytes)
         {
             Perf.Consume(new byte[BlockBytes]);
         }

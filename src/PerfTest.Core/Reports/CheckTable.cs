@@ -56,6 +56,6 @@ internal static class CheckTable
     private static string Against(Check check) => check.Against is { } against ? Value(check, against) : check.Metric == Metric.Growth ? check.Limit : "";
 
     private static string? Collections(StageResult stage) => StoredCollections.Of(stage.Current) is { } rates && stage.Current[0].Size == 0
-        ? $"{Units.Number(rates.Gen0)}/{Units.Number(rates.Gen1)}/{Units.Number(rates.Gen2)}"
+        ? string.Join('/', ((double[])[rates.Gen0, rates.Gen1, rates.Gen2]).Select(Units.Rough))
         : null;
 }

@@ -11,17 +11,31 @@ public class ChannelTests
 
     private static readonly Gen<Slice> Slices = Gen.Select(Gen.Long.Array[3], Number.Array[2], Gen.Int.Array[3], Gen.Dictionary(Gen.String, Gen.Long)[0, 3], Number.Array[0, 20], (longs, numbers, ints, counters, calls) => new Slice
     {
-        Calls = longs[0], OwnBytes = longs[1], OtherThreadBytes = longs[2],
-        Nanoseconds = numbers[0], WallNanoseconds = numbers[1],
-        Gen0 = ints[0], Gen1 = ints[1], Gen2 = ints[2], Counters = counters, SingleCalls = calls,
+        Calls = longs[0],
+        OwnBytes = longs[1],
+        OtherThreadBytes = longs[2],
+        Nanoseconds = numbers[0],
+        WallNanoseconds = numbers[1],
+        Gen0 = ints[0],
+        Gen1 = ints[1],
+        Gen2 = ints[2],
+        Counters = counters,
+        SingleCalls = calls,
     });
 
     private static readonly Gen<Message> Messages = Gen.Select(Gen.Int[0, 8], Gen.String.Array[11], Gen.Int.Array[3], Gen.Bool.Array[3], Number.Array[2], Slices, (kind, text, ints, flags, numbers, slice) => kind switch
     {
         0 => new Job(text[0], text[1], text[2], text[3], text[4])
         {
-            Signature = text[5], Instead = text[6], Stage = flags[0] ? text[7] : null, Style = new Style(numbers[0], ints[0], flags[1], flags[2]),
-            CallCountThreshold = ints[1], Slot = ints[2], Culture = text[8], UICulture = text[9], Settings = new Dictionary<string, string> { [text[10]] = text[0] },
+            Signature = text[5],
+            Instead = text[6],
+            Stage = flags[0] ? text[7] : null,
+            Style = new Style(numbers[0], ints[0], flags[1], flags[2]),
+            CallCountThreshold = ints[1],
+            Slot = ints[2],
+            Culture = text[8],
+            UICulture = text[9],
+            Settings = new Dictionary<string, string> { [text[10]] = text[0] },
         },
         1 => new Started(),
         2 => new FirstCall(text[0], slice),
