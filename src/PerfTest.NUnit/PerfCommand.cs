@@ -1,15 +1,19 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 using NUnit.Framework;
 using NUnit.Framework.Interfaces;
 using NUnit.Framework.Internal;
 using NUnit.Framework.Internal.Commands;
 using PerfTest.Running;
+using PerfTest.Workers;
 
 namespace PerfTest;
 
 /// <summary>Takes the place of SetUp, the body and TearDown in the test host.</summary>
 internal sealed class PerfCommand : DelegatingTestCommand
 {
+    private static readonly ConditionalWeakTable<ITest, PerfCommand> Wrapped = [];
+
     private readonly PerfTestAttribute attribute;
     private readonly int timeout;
 
@@ -17,10 +21,20 @@ internal sealed class PerfCommand : DelegatingTestCommand
         : base(ordinary)
     {
         this.attribute = attribute;
+        Wrapped.AddOrUpdate(Test, this);
 
         // NUnit reads the property next, and would hold the whole measurement to it.
         timeout = Convert.ToInt32(Test.Properties.Get(PropertyNames.Timeout) ?? TestExecutionContext.CurrentContext.TestCaseTimeout, CultureInfo.InvariantCulture);
         Test.Properties.Set(PropertyNames.Timeout, 0);
+    }
+
+    /// <summary>Called just before NUnit calls the body, by another route than the one that makes this command.</summary>
+    public static void RefuseOtherRunners(ITest test)
+    {
+        if (Worker.Current is null && !Wrapped.TryGetValue(test, out _))
+        {
+            throw new PerfTestException(Worker.HookNotCalled);
+        }
     }
 
     public override TestResult Execute(TestExecutionContext context)

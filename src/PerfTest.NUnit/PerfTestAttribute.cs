@@ -14,8 +14,10 @@ namespace PerfTest;
 // The parameter's type also makes every user's assembly refer to NUnit, whose runner skips an assembly that does not.
 [AttributeUsage(AttributeTargets.Method)]
 public sealed partial class PerfTestAttribute(ParallelScope parallelScope = ParallelScope.None)
-    : NUnitAttribute, ISimpleTestBuilder, IImplyFixture, IApplyToTest, IWrapSetUpTearDown
+    : NUnitAttribute, ISimpleTestBuilder, IImplyFixture, IApplyToTest, IWrapSetUpTearDown, ITestAction
 {
+    ActionTargets ITestAction.Targets => ActionTargets.Test;
+
     TestMethod ISimpleTestBuilder.BuildFrom(IMethodInfo method, Test? suite)
     {
         var test = new NUnitTestCaseBuilder().BuildTestMethod(method, suite, null);
@@ -38,4 +40,10 @@ public sealed partial class PerfTestAttribute(ParallelScope parallelScope = Para
     }
 
     TestCommand ICommandWrapper.Wrap(TestCommand command) => new PerfCommand(command, this);
+
+    void ITestAction.BeforeTest(ITest test) => PerfCommand.RefuseOtherRunners(test);
+
+    void ITestAction.AfterTest(ITest test)
+    {
+    }
 }

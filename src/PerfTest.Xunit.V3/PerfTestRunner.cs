@@ -18,7 +18,7 @@ internal sealed class PerfTestRunner(string row, int timeout) : XunitTestRunner
     {
         if (!Running.Value)
         {
-            throw new PerfTestException("The test framework never called PerfTest's hook, so nothing was measured. An extension that takes over the run of this test is not supported.");
+            throw new PerfTestException(Worker.HookNotCalled);
         }
     }
 

@@ -20,7 +20,7 @@ internal class Meter(Body body, Platform platform)
     protected Body Body => body;
 
     public static Meter For(Body body, Style style, Platform platform) =>
-        style.Threads > 0 ? new Meter(new ParallelBody(body, style.Threads), platform)
+        style.Threads > 0 ? new Meter(new ParallelBody(body, style.Threads, platform), platform)
         : style.Percentile > 0 || body.Setup is not null ? new SingleCallMeter(body, platform, keepCalls: style.Percentile > 0)
         : new Meter(body, platform);
 

@@ -1,6 +1,7 @@
 using System.Diagnostics;
 using System.Diagnostics.CodeAnalysis;
 using System.Runtime.ExceptionServices;
+using PerfTest.Platforms;
 
 namespace PerfTest.Measuring;
 
@@ -9,18 +10,20 @@ namespace PerfTest.Measuring;
 internal sealed class ParallelBody : Body
 {
     private readonly Body own;
+    private readonly Platform platform;
     private readonly Barrier barrier;
     private ExceptionDispatchInfo? failure;
     private long calls;
+    private int callersCpu;
 
-    public ParallelBody(Body body, int threads)
+    public ParallelBody(Body body, int threads, Platform platform)
     {
         if (body.Setup is not null)
         {
             throw new PerfTestException("Threads cannot be combined with a per-call setup: the wall clock would count the set-up too.");
         }
 
-        own = body;
+        (own, this.platform) = (body, platform);
         Threads = threads;
         barrier = new Barrier(threads);
         for (var thread = 1; thread < threads; thread++)
@@ -30,6 +33,9 @@ internal sealed class ParallelBody : Body
             {
                 while (true)
                 {
+                    // A thread is often woken on its waker's CPU, above all in a virtual machine, and the two would take turns.
+                    barrier.SignalAndWait();
+                    platform.Leave(callersCpu);
                     TakePart(fork);
                 }
             })
@@ -41,7 +47,8 @@ internal sealed class ParallelBody : Body
 
     public override long Call(long calls)
     {
-        this.calls = calls;
+        (this.calls, callersCpu) = (calls, platform.CurrentCpu);
+        barrier.SignalAndWait();
         TakePart(own);
         var end = Stopwatch.GetTimestamp();
         failure?.Throw();

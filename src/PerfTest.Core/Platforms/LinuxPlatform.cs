@@ -19,7 +19,7 @@ internal sealed unsafe class LinuxPlatform : Platform
     [ThreadStatic]
     private static int ownSchedstat;
 
-    private ulong[]? unpinned;
+    private readonly ulong[] allowed = AllowedCpus();
 
     public static bool IsAvailable => Environment.Is64BitProcess && File.Exists("/proc/thread-self/schedstat");
 
@@ -88,25 +88,24 @@ internal sealed unsafe class LinuxPlatform : Platform
 
     public override void Pin(int cpu)
     {
-        if (unpinned is null)
-        {
-            fixed (ulong* words = unpinned = new ulong[MaskWords])
-            {
-                _ = sched_getaffinity(0, MaskWords * sizeof(ulong), words);
-            }
-        }
-
-        var mask = unpinned;
+        var only = new ulong[MaskWords];
         if (cpu is >= 0 and < MaskWords * 64)
         {
-            mask = new ulong[MaskWords];
-            mask[cpu / 64] = 1UL << (cpu % 64);
+            only[cpu / 64] = 1UL << (cpu % 64);
         }
 
-        // Best effort: unpinned measurements are only noisier.
-        fixed (ulong* words = mask)
+        Allow(cpu < 0 ? allowed : only);
+    }
+
+    public override void Leave(int cpu)
+    {
+        if (cpu is >= 0 and < MaskWords * 64 && cpu == CurrentCpu)
         {
-            _ = sched_setaffinity(0, MaskWords * sizeof(ulong), words);
+            Span<ulong> others = stackalloc ulong[MaskWords];
+            allowed.CopyTo(others);
+            others[cpu / 64] &= ~(1UL << (cpu % 64));
+            Allow(others);
+            Allow(allowed);
         }
     }
 
@@ -117,6 +116,26 @@ internal sealed unsafe class LinuxPlatform : Platform
     {
         _ = kill(-worker.Id, SigKill);
         worker.Kill();
+    }
+
+    private static ulong[] AllowedCpus()
+    {
+        var mask = new ulong[MaskWords];
+        fixed (ulong* words = mask)
+        {
+            _ = sched_getaffinity(0, MaskWords * sizeof(ulong), words);
+        }
+
+        return mask;
+    }
+
+    /// <summary>Best effort: without it, measurements are only noisier.</summary>
+    private static void Allow(ReadOnlySpan<ulong> cpus)
+    {
+        fixed (ulong* words = cpus)
+        {
+            _ = sched_setaffinity(0, MaskWords * sizeof(ulong), words);
+        }
     }
 
     /// <summary>The second field of a schedstat file.</summary>

@@ -30,6 +30,11 @@ internal class Platform
     {
     }
 
+    /// <summary>Moves this thread to another CPU if it is on this one, without pinning it there.</summary>
+    public virtual void Leave(int cpu)
+    {
+    }
+
     /// <summary>Whether the JIT's background thread is known to have work.</summary>
     public virtual bool IsJitBusy() => false;
 
@@ -57,5 +62,15 @@ internal class Platform
     }
 
     /// <summary>Ends a worker, or this process, with whatever it has started.</summary>
-    public virtual void Kill(Process worker) => worker.Kill(entireProcessTree: worker.Id != Environment.ProcessId);
+    public virtual void Kill(Process worker)
+    {
+        try
+        {
+            worker.Kill(entireProcessTree: worker.Id != Environment.ProcessId);
+        }
+        catch (AggregateException)
+        {
+            // Windows denies access to a process that is already on its way out. The rest of the tree was still ended.
+        }
+    }
 }

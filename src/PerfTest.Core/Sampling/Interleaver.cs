@@ -66,18 +66,11 @@ internal sealed class Interleaver
             if (round >= FewestRounds
                 && (round >= UsualRounds || spent >= UsualNanoseconds)
                 && lanes.All(lane => lane.Calls >= tailCalls * (spent >= UsualNanoseconds ? 1 : TailSurplus))
-                && (spent >= MostNanoseconds || StandardError() <= precision))
+                && (spent >= MostNanoseconds || Launch.ErrorOfRatio(lanes[0].Slices, lanes[^1].Slices) <= precision))
             {
                 return;
             }
         }
-    }
-
-    /// <summary>Of the logarithm of the ratio of totals, from how the rounds scatter around it.</summary>
-    private double StandardError()
-    {
-        var (first, last) = (lanes[0].Shares(), lanes[^1].Shares());
-        return Math.Sqrt(first.Zip(last, (a, b) => (a - b) * (a - b)).Sum());
     }
 
     private sealed class Lane(Side side, int body)
@@ -87,6 +80,8 @@ internal sealed class Interleaver
         public double SpentNanoseconds { get; private set; }
 
         public long Calls { get; private set; }
+
+        public List<Slice> Slices => side.Slices[body];
 
         private long Requested { get; set; }
 
@@ -98,17 +93,10 @@ internal sealed class Interleaver
         {
             var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
             var slice = side.Run(new RunSlice(body, calls, (long)((calls * LeadInShare) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
-            side.Slices[body].Add(slice);
+            Slices.Add(slice);
             (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
             SpentNanoseconds += slice.WallNanoseconds;
             NanosecondsPerCall = Math.Max(SpentNanoseconds / Requested, 0.1);
-        }
-
-        /// <summary>For each slice, its share of the time less its share of the calls.</summary>
-        public IEnumerable<double> Shares()
-        {
-            var total = Math.Max(1, side.Slices[body].Sum(slice => slice.Nanoseconds));
-            return side.Slices[body].Select(slice => (slice.Nanoseconds / total) - ((double)slice.Calls / Calls));
         }
     }
 }

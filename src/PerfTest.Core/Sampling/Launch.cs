@@ -58,6 +58,19 @@ internal sealed record Launch
         };
     }
 
+    /// <summary>The standard error of the logarithm of the ratio of two totals, from how their rounds scatter around it.</summary>
+    public static double ErrorOfRatio(IReadOnlyList<Slice> first, IReadOnlyList<Slice> second)
+    {
+        return Math.Sqrt(Surpluses(first).Zip(Surpluses(second), (a, b) => (a - b) * (a - b)).Sum());
+
+        // For each slice, its share of the time less its share of the calls.
+        static IEnumerable<double> Surpluses(IReadOnlyList<Slice> slices)
+        {
+            var (time, calls) = (Math.Max(1, slices.Sum(slice => slice.Nanoseconds)), (double)slices.Sum(slice => slice.Calls));
+            return slices.Select(slice => (slice.Nanoseconds / time) - (slice.Calls / calls));
+        }
+    }
+
     /// <summary>
     /// The total, if enough slices had a part in it. The runtime allocates now and then on its own account, mostly on its
     /// own threads, whereas what a body allocates comes back.

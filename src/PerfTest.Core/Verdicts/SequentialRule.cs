@@ -37,11 +37,16 @@ internal static class SequentialRule
     public const int Most = 40;
 
     private const double PassRate = 0.1;
+    private const double KnownErrors = 2;
     private const double RankMisrate = 1.0 / 64;
     private const double FalseAlarmRate = 2e-5;
     private const double ReportedMisrate = 0.05;
 
-    public static Decision Decide(double[] samples, Gate gate, bool outOfTime = false)
+    /// <param name="samples">One for each launch or pair so far.</param>
+    /// <param name="gate">The marks to hold them against.</param>
+    /// <param name="outOfTime">Whether there can be no more than are needed for a verdict.</param>
+    /// <param name="leastScatter">How far the samples are known to scatter, even if these few happen to agree.</param>
+    public static Decision Decide(double[] samples, Gate gate, bool outOfTime = false, double leastScatter = 0)
     {
         if (samples.Length < FewestToPass)
         {
@@ -49,7 +54,7 @@ internal static class SequentialRule
         }
 
         // Student's bound settles tight samples at once. The rank bound needs more of them, but forgives a wild one.
-        var upper = Stats.MeanBounds(samples, PassRate).Upper;
+        var upper = Math.Max(Stats.MeanBounds(samples, PassRate).Upper, samples.Average() + (KnownErrors * leastScatter / Math.Sqrt(samples.Length)));
         if (upper < gate.Limit)
         {
             return Decision.Under;

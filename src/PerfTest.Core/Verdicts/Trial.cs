@@ -10,6 +10,8 @@ internal sealed class Trial(ISampler sampler, Target own)
 
     public static TimeSpan Budget { get; } = TimeSpan.FromSeconds(30);
 
+    private readonly List<double> pairVariances = [];
+
     public ISampler Sampler => sampler;
 
     public string Name => sampler.Stage!;
@@ -31,12 +33,15 @@ internal sealed class Trial(ISampler sampler, Target own)
 
     public bool IsOutOfTime => sampler.Elapsed > Budget;
 
-    public Decision Decide(IEnumerable<double> samples, Gate gate) => SequentialRule.Decide([.. samples], gate, IsOutOfTime);
+    public Decision Decide(IEnumerable<double> samples, Gate gate) => SequentialRule.Decide([.. samples], gate, IsOutOfTime, Math.Sqrt(pairVariances.DefaultIfEmpty().Average()));
 
     public (Launch Other, Launch Own) LaunchBeside(Target other, double precision = UsualPrecision)
     {
         var launches = sampler.Launch(precision, other, own);
         Current.Add(launches[1][0]);
+
+        // Slices say how exact a mean is, and nothing about a percentile.
+        pairVariances.Add(own.Job.Style.Percentile > 0 ? 0 : Math.Pow(Launch.ErrorOfRatio(launches[0][0].Slices, launches[1][0].Slices), 2));
         return (launches[0][0], launches[1][0]);
     }
 

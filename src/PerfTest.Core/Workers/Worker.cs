@@ -8,6 +8,8 @@ namespace PerfTest.Workers;
 /// <summary>The one test that this process runs, as its adapter sees it.</summary>
 internal sealed class Worker
 {
+    public const string HookNotCalled = "The test framework never called PerfTest's hook, so nothing was measured. This version of the framework, or an extension that takes over the test, is not supported.";
+
     /// <summary>A body that writes on every call would otherwise fill the report.</summary>
     private const int MostOutputCharacters = 4000;
 
@@ -110,7 +112,7 @@ internal sealed class Worker
         {
             return Job.Row.Length > 0
                 ? new Stopped(StopReason.Missing, $"it has no row ({Job.Row}); rows must be the same in every process, so seed any random data")
-                : new Stopped(StopReason.Failed, "The test framework never called PerfTest's hook, so nothing was measured. This version of the framework, or an extension that takes over the test, is not supported.");
+                : new Stopped(StopReason.Failed, HookNotCalled);
         }
 
         return Stages.Outcome(output);

@@ -2,6 +2,8 @@ namespace PerfTest.Acceptance.Conformance;
 
 public sealed class OnXunit(Story story) : AllScenarios(story, Framework.Xunit);
 
+public sealed class OnThePortablePlatform(Story story) : AllScenarios(story, Framework.Xunit with { Variables = ["PERFTEST_PLATFORM=portable"] });
+
 public sealed class OnXunitOldest(Story story) : RecordingScenarios(story, Framework.XunitOldest);
 
 public sealed class OnXunitV3(Story story) : AllScenarios(story, Framework.XunitV3);

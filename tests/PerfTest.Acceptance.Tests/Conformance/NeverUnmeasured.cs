@@ -28,6 +28,35 @@ public sealed class NeverUnmeasured
     }
 
     [Fact]
+    public async Task An_NUnit_extension_that_goes_around_PerfTest_fails_the_test()
+    {
+        using var repository = await UserRepository.Create(Framework.NUnit);
+        repository.Write("tests/Shop.Tests/Tests.cs", """
+            using NUnit.Framework.Interfaces;
+            using NUnit.Framework.Internal;
+            using NUnit.Framework.Internal.Commands;
+
+            public class PlainAttribute : NUnitAttribute, IRepeatTest
+            {
+                public TestCommand Wrap(TestCommand command)
+                {
+                    var test = (TestMethod)command.Test;
+                    var plain = new TestMethod(test.Method);
+                    return test.Method.GetCustomAttributes<ITestAction>(true).Aggregate((TestCommand)new TestMethodCommand(plain), (inner, action) => new TestActionCommand(inner, action));
+                }
+            }
+
+            public class Tests
+            {
+                [PerfTest, Plain]
+                public void Sum() { }
+            }
+            """);
+
+        (await repository.Test())["Sum"].Failed("nothing was measured");
+    }
+
+    [Fact]
     public async Task NUnit_runs_a_project_that_names_no_type_of_its_own()
     {
         using var repository = await UserRepository.Create(Framework.NUnit);

@@ -42,6 +42,9 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
     /// <summary>MSBuild properties that the test project needs.</summary>
     public string Properties { get; init; } = "";
 
+    /// <summary>Set for every run of the tests, each as <c>NAME=value</c>.</summary>
+    public string[] Variables { get; init; } = [];
+
     /// <summary>Microsoft.Testing.Platform runs the tests, in place of VSTest.</summary>
     public bool UsesTestingPlatform { get; init; }
 

@@ -77,7 +77,7 @@ internal sealed class UserRepository : IDisposable
 
     /// <summary>A program at the root, with variables as <c>NAME=value</c>.</summary>
     public Command Command(string program, IEnumerable<string> arguments, params string[] variables) =>
-        Shell.Command(program, Root, arguments, [$"PERFTEST_CACHE={Cache}", .. variables]);
+        Shell.Command(program, Root, arguments, [$"PERFTEST_CACHE={Cache}", .. Framework.Variables, .. variables]);
 
     public Task<string> Git(params string[] arguments) =>
         Command("git", ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false", .. arguments]).Succeed();

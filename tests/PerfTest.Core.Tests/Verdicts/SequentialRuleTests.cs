@@ -55,6 +55,13 @@ public class SequentialRuleTests(ITestOutputHelper output)
     }
 
     [Fact]
+    public void Rough_pairs_that_happen_to_agree_do_not_pass()
+    {
+        Assert.Equal(Decision.Under, SequentialRule.Decide([0.05, 0.04], TenPercent, leastScatter: 0.01));
+        Assert.Equal(Decision.Continue, SequentialRule.Decide([0.05, 0.04], TenPercent, leastScatter: 0.06));
+    }
+
+    [Fact]
     public void Identical_samples_are_decided()
     {
         Assert.Equal(Decision.Under, SequentialRule.Decide([0, 0], TenPercent));
