@@ -1,5 +1,4 @@
 using System.Globalization;
-using System.Runtime.InteropServices;
 
 namespace PerfTest.Builds;
 
@@ -91,10 +90,9 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
     /// <summary>The tests may run on an installation that has only a runtime.</summary>
     private static string Dotnet()
     {
-        var besideRuntime = Path.Combine(RuntimeEnvironment.GetRuntimeDirectory(), "..", "..", "..", OperatingSystem.IsWindows() ? "dotnet.exe" : "dotnet");
         var onPath = (Environment.GetEnvironmentVariable("PATH") ?? "").Split(Path.PathSeparator).Where(Path.IsPathFullyQualified)
-            .Select(folder => Path.Combine(folder, Path.GetFileName(besideRuntime)));
-        return new[] { Environment.GetEnvironmentVariable("DOTNET_HOST_PATH"), Path.GetFullPath(besideRuntime) }.Concat(onPath)
+            .Select(folder => Path.Combine(folder, Path.GetFileName(Installation.Muxer)));
+        return new[] { Environment.GetEnvironmentVariable("DOTNET_HOST_PATH"), Installation.Muxer }.Concat(onPath)
             .Where(File.Exists)
             .Select(host => File.ResolveLinkTarget(host!, returnFinalTarget: true)?.FullName ?? host!)
             .FirstOrDefault(host => Directory.Exists(Path.Combine(Path.GetDirectoryName(host)!, "sdk"))) ?? "dotnet";

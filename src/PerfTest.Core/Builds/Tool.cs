@@ -30,8 +30,8 @@ internal static class Tool
         cancellation.ThrowIfCancellationRequested();
         using var process = Start(program, directory, arguments, variables);
         process.StandardInput.Close();
-        var output = new Drain(process.StandardOutput);
-        var error = new Drain(process.StandardError);
+        var output = new PipeDrain(process.StandardOutput);
+        var error = new PipeDrain(process.StandardError);
         using (cancellation.Register(() => process.Kill(entireProcessTree: true)))
         {
             if (!process.WaitForExit(TimeLimit))
@@ -42,7 +42,7 @@ internal static class Tool
         }
 
         cancellation.ThrowIfCancellationRequested();
-        return new(process.ExitCode, output.Finish(), error.Finish());
+        return new(process.ExitCode, output.Read(LastOutputLimit), error.Read(LastOutputLimit));
     }
 
     private static Process Start(string program, string directory, IEnumerable<string> arguments, IReadOnlyDictionary<string, string> variables)
@@ -79,40 +79,4 @@ internal static class Tool
 
     private static bool IsOfOuterRun(string name) =>
         RepositoryVariables.Contains(name) || OuterRunPrefixes.Any(prefix => name.StartsWith(prefix, StringComparison.OrdinalIgnoreCase));
-
-    /// <summary>Reads on a thread of its own, because parallel tests can starve the pool.</summary>
-    private sealed class Drain
-    {
-        private readonly StringBuilder text = new();
-        private readonly Thread thread;
-
-        public Drain(StreamReader reader)
-        {
-            thread = new(() => ReadToEnd(reader)) { IsBackground = true };
-            thread.Start();
-        }
-
-        public string Finish()
-        {
-            thread.Join(LastOutputLimit);
-            lock (text)
-            {
-                return text.ToString();
-            }
-        }
-
-        private void ReadToEnd(StreamReader reader)
-        {
-            using (reader)
-            {
-                while (reader.ReadLine() is { } line)
-                {
-                    lock (text)
-                    {
-                        text.Append(line).Append('\n');
-                    }
-                }
-            }
-        }
-    }
 }

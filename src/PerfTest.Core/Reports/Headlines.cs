@@ -13,7 +13,7 @@ internal static class Headlines
         var deciding = result.Stages.SelectMany(stage => stage.Checks.Where(check => check.Verdict == result.Verdict).Select(check => (Subject: Subject(stage), Check: check))).ToList();
         return result.Verdict switch
         {
-            Verdict.Failed => [$"{name} could not be measured."],
+            Verdict.Failed => [$"{name} could not be judged."],
             Verdict.Skipped => [$"{name} was skipped."],
             Verdict.Recorded => [$"{name}: recorded {result.Written} because {result.WrittenBecause}."],
             Verdict.New => [$"{name} is new since {result.Revision}, so there is nothing to compare it with."],

@@ -36,6 +36,7 @@ internal sealed class RowNames
     private static string Describe(object? value, int depth) => value switch
     {
         null => "null",
+        string path when IsPathOnThisMachine(path) => Quote(".../" + Path.GetFileName(Path.TrimEndingDirectorySeparator(path))),
         string text => Quote(text),
         char letter => Quote(letter.ToString()),
         bool flag => flag ? "true" : "false",
@@ -49,6 +50,10 @@ internal sealed class RowNames
         _ when depth >= MostDepth || value is IEnumerable or Delegate || value.GetType().Namespace?.StartsWith("System.", StringComparison.Ordinal) == true => NameOf(value.GetType()),
         _ => DescribeFields(value, depth),
     };
+
+    /// <summary>Each build and each clone has its files in another folder. A short one, such as "/home", is more likely a route.</summary>
+    private static bool IsPathOnThisMachine(string text) =>
+        Path.IsPathFullyQualified(text) && !text.StartsWith(@"\\", StringComparison.Ordinal) && text.Count(c => c is '/' or '\\') > 2 && Path.Exists(text);
 
     /// <summary>Reads fields, so that no code of the user's runs, and only those that hold a public member.</summary>
     private static string DescribeFields(object value, int depth)

@@ -1,6 +1,5 @@
 using System.Diagnostics;
 using System.Globalization;
-using System.Runtime.InteropServices;
 using PerfTest.Builds;
 
 namespace PerfTest.Workers;
@@ -46,12 +45,7 @@ internal static class WorkerCommand
         return start;
     }
 
-    /// <summary>The <c>dotnet</c> that owns the host's runtime. The host itself may be testhost.exe or an app host.</summary>
-    private static string Muxer()
-    {
-        var muxer = Path.GetFullPath(Path.Combine(RuntimeEnvironment.GetRuntimeDirectory(), "..", "..", "..", OperatingSystem.IsWindows() ? "dotnet.exe" : "dotnet"));
-        return File.Exists(muxer)
-            ? muxer
-            : throw new PerfTestException("PerfTest starts its workers on an installed .NET runtime, and this test project is self-contained or a single file. Build it without SelfContained and PublishSingleFile.");
-    }
+    private static string Muxer() => File.Exists(Installation.Muxer)
+        ? Installation.Muxer
+        : throw new PerfTestException("PerfTest starts its workers on an installed .NET runtime, and this test project is self-contained or a single file. Build it without SelfContained and PublishSingleFile.");
 }

@@ -12,6 +12,9 @@ internal sealed class WorkerProcess : IDisposable
     /// <summary>How soon a death is noticed when a child of the worker keeps the pipe open.</summary>
     private const int PollMilliseconds = 100;
 
+    /// <summary>Of each end of its console. The runtime names a crash first, and then prints a stack that may be very deep.</summary>
+    private const int KeptCharacters = 1500;
+
     private static readonly TimeSpan ExitGrace = TimeSpan.FromSeconds(2);
 
     private readonly AnonymousPipeServerStream lifeline = new(PipeDirection.Out, HandleInheritability.Inheritable);
@@ -19,8 +22,8 @@ internal sealed class WorkerProcess : IDisposable
     private readonly Queue<Message?> inbox = new();
     private readonly Process process;
     private readonly Channel channel;
-    private readonly OutputTail standardOutput;
-    private readonly OutputTail standardError;
+    private readonly PipeDrain standardOutput;
+    private readonly PipeDrain standardError;
     private readonly CancellationToken cancellation;
     private bool finished;
 
@@ -33,8 +36,8 @@ internal sealed class WorkerProcess : IDisposable
         process = Process.Start(start)!;
         Array.ForEach(pipes, pipe => pipe.DisposeLocalCopyOfClientHandle());
         process.StandardInput.Close();
-        standardOutput = new OutputTail(process.StandardOutput);
-        standardError = new OutputTail(process.StandardError);
+        standardOutput = new PipeDrain(process.StandardOutput, KeptCharacters);
+        standardError = new PipeDrain(process.StandardError, KeptCharacters);
         channel = new Channel(answers, commands);
         new Thread(ReadAnswers) { IsBackground = true }.Start();
         Send(job);
@@ -111,7 +114,7 @@ internal sealed class WorkerProcess : IDisposable
     {
         var how = process.WaitForExit(ExitGrace) ? $"exited with code {process.ExitCode}" : "stopped answering";
         Platform.Current.Kill(process);
-        var console = $"{standardError.Read()}\n{standardOutput.Read()}".Trim();
+        var console = $"{standardError.Read(ExitGrace).Trim()}\n{standardOutput.Read(ExitGrace)}".Trim();
         return new WorkerException(new Stopped(StopReason.Failed, $"The worker process {how} while {phase}.{(console.Length > 0 ? " Its output:\n" + console : "")}"));
     }
 

@@ -31,6 +31,10 @@ public class RowNamesTests
     }
 
     [Fact]
+    public void A_file_goes_by_its_name_but_a_route_stays_whole() =>
+        Assert.Equal("\".../PerfTest.Core.Tests.dll\", \"/api/orders/1\"", RowNames.Of([typeof(RowNamesTests).Assembly.Location, "/api/orders/1"]));
+
+    [Fact]
     public void Rows_that_look_alike_are_numbered()
     {
         var names = new RowNames();
