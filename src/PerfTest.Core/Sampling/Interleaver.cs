@@ -14,7 +14,14 @@ internal sealed class Interleaver
     /// <summary>Waking other threads takes a while, which must be small beside the slice.</summary>
     private const double ThreadedSliceNanoseconds = 4e6;
 
-    private const double LeadInShare = 0.25;
+    /// <summary>For a body that needs milliseconds to win back the caches and the branch predictor.</summary>
+    private const double LongSliceNanoseconds = 8e6;
+
+    /// <summary>Slower than in its pilot by this factor, after this many rounds, a body is taken to need long slices.</summary>
+    private const double DisturbedFactor = 1.25;
+    private const int ProbingRounds = 3;
+
+    private const double LeadInShare = 0.25, LongLeadInShare = 0.5;
     private const int FewestRounds = 3;
     private const int UsualRounds = 16;
 
@@ -52,14 +59,22 @@ internal sealed class Interleaver
         }
 
         var order = lanes.ToArray();
+        var (usualLength, leadIn) = (singleThreaded ? SliceNanoseconds : ThreadedSliceNanoseconds, LeadInShare);
+        var probing = singleThreaded && !style.AllSizes && slowest < LongSliceNanoseconds / 2;
         for (var round = 1; ; round++)
         {
             // A varying count keeps a body that is slow every nth call from falling into step with the slices.
-            var length = (singleThreaded ? SliceNanoseconds : ThreadedSliceNanoseconds) * (0.8 + (0.4 * Random.Shared.NextDouble()));
+            var length = usualLength * (0.8 + (0.4 * Random.Shared.NextDouble()));
             Random.Shared.Shuffle(order);
             foreach (var lane in order)
             {
-                lane.Run(length, singleThreaded, cpu);
+                lane.Run(length, leadIn, singleThreaded, cpu);
+            }
+
+            if (probing && round == ProbingRounds && Array.Exists(lanes, lane => lane.IsDisturbed))
+            {
+                (usualLength, leadIn, probing, round) = (LongSliceNanoseconds, LongLeadInShare, false, 0);
+                Array.ForEach(lanes, lane => lane.Restart());
             }
 
             var spent = lanes.Max(lane => lane.SpentNanoseconds);
@@ -83,16 +98,24 @@ internal sealed class Interleaver
 
         public List<Slice> Slices => side.Slices[body];
 
+        public bool IsDisturbed => Slices.Min(slice => slice.Nanoseconds / slice.Calls) > DisturbedFactor * side.Warmed.Pilots[body].NanosecondsPerCall;
+
         private long Requested { get; set; }
+
+        public void Restart()
+        {
+            Slices.Clear();
+            (Calls, Requested, SpentNanoseconds) = (0, 0, 0);
+        }
 
         /// <summary>
         /// Sides get equal time, not equal calls. Each slice starts with caches that the other side has emptied, and with
         /// equal calls the slower side would spread that cost over more work, which hides part of a slowdown.
         /// </summary>
-        public void Run(double nanoseconds, bool singleThreaded, int cpu)
+        public void Run(double nanoseconds, double leadIn, bool singleThreaded, int cpu)
         {
             var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
-            var slice = side.Run(new RunSlice(body, calls, (long)((calls * LeadInShare) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
+            var slice = side.Run(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
             Slices.Add(slice);
             (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
             SpentNanoseconds += slice.WallNanoseconds;
