@@ -1,11 +1,12 @@
 using System.Text;
+using PerfTest.Builds;
 
 namespace PerfTest;
 
 /// <summary>Writes that leave the old text or the new, whenever the process dies or the disk fills.</summary>
 internal static class AtomicFile
 {
-    private const string DraftEnding = ".tmp";
+    private const string DraftEnding = ".perftest-draft";
 
     /// <param name="path">In a folder that exists.</param>
     /// <param name="text">The whole file.</param>
@@ -21,7 +22,7 @@ internal static class AtomicFile
                 stream.Flush(flushToDisk: durable);
             }
 
-            File.Move(draft, path, overwrite: true);
+            Folders.Move(draft, path);
         }
         catch when (File.Exists(draft))
         {
@@ -30,7 +31,6 @@ internal static class AtomicFile
         }
     }
 
-    /// <summary>Deletes what killed writes left behind. Nobody else may be writing this path.</summary>
-    public static void DeleteDrafts(string path) =>
-        Array.ForEach(Directory.GetFiles(Path.GetDirectoryName(path)!, $"{Path.GetFileName(path)}.*{DraftEnding}"), File.Delete);
+    /// <summary>Deletes what killed writes left behind. Nobody else may be writing to this folder.</summary>
+    public static void DeleteDrafts(string folder) => Array.ForEach(Directory.GetFiles(folder, "*" + DraftEnding), File.Delete);
 }

@@ -1,9 +1,10 @@
 using System.Text;
+using System.Text.RegularExpressions;
 using PerfTest.Builds;
 
 namespace PerfTest;
 
-internal static class FileNames
+internal static partial class FileNames
 {
     /// <summary>Leaves room under Windows' 260 characters, and under 255 bytes of UTF-8 elsewhere.</summary>
     private const int LongestBytes = 120;
@@ -18,6 +19,11 @@ internal static class FileNames
             safe = safe[Math.Max(1, safe.Length - LongestBytes)..];
         }
 
+        safe = Device().IsMatch(safe) ? "_" + safe : safe;
         return safe == text && safe.Length > 0 ? safe : $"{safe}-{ShortHash.Of(text)}";
     }
+
+    /// <summary>Windows reserves these names, whatever follows a dot.</summary>
+    [GeneratedRegex(@"^(CON|PRN|AUX|NUL|COM\d|LPT\d)(\.|$)", RegexOptions.IgnoreCase | RegexOptions.CultureInvariant)]
+    private static partial Regex Device();
 }

@@ -34,21 +34,27 @@ public sealed class SummaryLogger : ITestLoggerWithParameters
             Environment.SetEnvironmentVariable("PERFTEST_RUN", parameters.GetValueOrDefault("Run"));
         }
 
-        events.TestRunComplete += (_, _) => Print(handOver);
-        events.DiscoveryComplete += (_, _) => Print(handOver);
+        // On Ctrl+C, dotnet test kills this process before the run completes.
+        Console.CancelKeyPress += (_, _) => End(handOver, print: false);
+        events.TestRunComplete += (_, _) => End(handOver, print: true);
+        events.DiscoveryComplete += (_, _) => End(handOver, print: false);
     }
 
-    private static void Print(string handOver)
+    private static void End(string handOver, bool print)
     {
         try
         {
-            if (Directory.EnumerateFiles(handOver, "*.json").Any())
+            if (print && Directory.EnumerateFiles(handOver, "*.json").Any())
             {
                 var core = Assembly.LoadFrom(Path.Combine(Path.GetDirectoryName(typeof(SummaryLogger).Assembly.Location)!, "PerfTest.Core.dll"));
                 Console.Write(core.GetType("PerfTest.Reports.RunEnd", throwOnError: true)!.GetMethod("FromHandOver")!.CreateDelegate<Func<string, string>>()(handOver));
             }
 
             Directory.Delete(handOver, recursive: true);
+        }
+        catch (DirectoryNotFoundException)
+        {
+            // The run was interrupted.
         }
         catch (Exception exception)
         {

@@ -31,7 +31,7 @@ Command Define(Command command, Action<ParseResult, Session> run)
             run(given, new Session(given.GetValue(json), cancellation));
             return 0;
         }
-        catch (Exception exception) when (exception is PerfTestException or BuildUnavailableException or OperationCanceledException || Folders.IsFileError(exception))
+        catch (Exception exception) when (exception is PerfTestException or OperationCanceledException || Folders.IsFileError(exception))
         {
             Console.Error.WriteLine(exception.Message);
             return 1;

@@ -68,7 +68,7 @@ internal static class PruneCommand
     private static bool HasTest(Build build, string file)
     {
         // A test finds its baseline by the file's name, so a file that was moved after a rename still holds the old name.
-        var stated = new FileInfo(file).Length <= BaselineFormat.MostBytes ? BaselineFormat.Parse(File.ReadAllText(file)).Test : throw new PerfTestException("it is too large for a baseline");
+        var stated = BaselineFormat.Read(file).Test;
         var stem = Path.GetFileNameWithoutExtension(file);
         var name = FileNames.Safe(stated) == stem ? stated : !stem.Contains('-', StringComparison.Ordinal) ? stem : throw new PerfTestException("its name does not tell which test it belongs to");
         var dot = name.LastIndexOf('.');

@@ -32,7 +32,7 @@ internal sealed class Session
     public CancellationToken Cancellation { get; }
 
     /// <summary>Null outside a repository, and before its first commit.</summary>
-    public Git? Git => Path.Exists(Path.Combine(Root, ".git")) && new Git(Root, Cancellation) is var git && git.Resolve("HEAD") is not null ? git : null;
+    public Git? Git => Git.IsRoot(Root) && new Git(Root, Cancellation) is var git && git.Resolve("HEAD") is not null ? git : null;
 
     public static void Warn(string text) => Console.Error.WriteLine(ConsoleSummary.Plain(text));
 

@@ -1,5 +1,6 @@
 using System.Reflection;
 using PerfTest.Running;
+using PerfTest.Workers;
 using Xunit.Abstractions;
 using Xunit.Sdk;
 
@@ -58,6 +59,9 @@ internal sealed class PerfTestCase : XunitTestCase
     protected override void Initialize()
     {
         base.Initialize();
+
+        // xUnit's own invoker fails with this, and ours never reads it: an extension that runs the case its own way cannot pass it.
+        InitializationException ??= new PerfTestException(Worker.HookNotCalled);
         Traits["Category"] = [.. (Traits.GetValueOrDefault("Category") ?? []).Union(["Performance"])];
     }
 

@@ -11,7 +11,7 @@ public sealed class MainStory
         using var repository = await CreateShop();
 
         var missing = await repository.Test();
-        missing["Sums"].Skipped("has no baseline", "PERFTEST_UPDATE=1 dotnet test");
+        missing["Sums"].Skipped("has no baseline", Manual.Update);
         Assert.Equal(0, missing.ExitCode);
         (await repository.Test("CI=true"))["Sums"].Failed("has no baseline");
         Assert.Empty(repository.Baselines());
@@ -28,7 +28,7 @@ public sealed class MainStory
 
         repository.Replace(Library, "Rounds = 1", "Rounds = 3");
         var regressed = await repository.Test();
-        regressed["Sums"].Failed("slower than its baseline (limit 50%)", "To accept: PERFTEST_UPDATE=1");
+        regressed["Sums"].Failed("slower than its baseline (limit 50%)", $"To accept: {Manual.Update}");
         Assert.NotEqual(0, regressed.ExitCode);
         Assert.Equal(recorded, repository.Baselines());
 
@@ -51,10 +51,14 @@ public sealed class MainStory
             File.Copy(file, copy);
         }
 
-        repository.Replace(UserRepository.TestProject, ProjectFiles.PerfTestReference(Framework.Xunit), $"""<ProjectReference Include="{clone}/src/PerfTest.Xunit/PerfTest.Xunit.csproj" />""");
+        repository.Replace(UserRepository.TestProject, ProjectFiles.PerfTestReference(Framework.Xunit), "");
+        repository.Replace(UserRepository.TestProject, "</Project>", Manual.Blocks("README.md", "xml").Single().Replace("../PerfTest", clone) + "</Project>");
 
         (await repository.Test("PERFTEST_UPDATE=1", "RunAnalyzers=false"))["Sums"].Passed("recorded baselines/");
-        (await repository.Test())["Sums"].Passed("within its limit", "Measured side by side");
+        var run = await repository.Test();
+
+        run["Sums"].Passed("within its limit", "Measured side by side");
+        Assert.Contains("1 compared", run.Console);
     }
 
     [Fact]

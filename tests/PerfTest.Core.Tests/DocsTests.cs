@@ -33,7 +33,7 @@ public partial class DocsTests
         var stage = result.Stages[0] with { Method = "Measured side by side with the build recorded on this machine: 7 pairs of launches" };
         result = result with { Stages = [stage], Causes = ["Shop.OrderParser.Parse changed"], FilterArguments = "--filter \"FullyQualifiedName=Shop.Tests.ParserTests.Parse\"" };
 
-        Assert.Equal(Figures().Replace(Messages.Text(result), ""), Figures().Replace(Blocks("README.md", "text")[0].TrimEnd(), ""));
+        Assert.Equal(Figures().Replace(Messages.Text(result).Replace(Commands.Update("1"), "PERFTEST_UPDATE=1 dotnet test"), ""), Figures().Replace(Blocks("README.md", "text")[0].TrimEnd(), ""));
 
         static Launch Collecting(double nanoseconds, double bytes) => Scene.Takes(nanoseconds, bytes) with { Slices = [new() { Calls = 1000, Gen0 = 1 }] };
     }

@@ -60,17 +60,18 @@ internal static class Sources
         };
         return ForEach(workload =>
         {
-            var (returns, call) = workload.IsAsync ? ("async Task", "await workload.Run()") : ("void", "workload.Run()");
+            // An async test method would allocate a state machine that the peer's benchmark does not have.
+            var (returns, call) = workload.IsAsync ? ("Task", "workload.Run()") : ("void", "Perf.Consume(workload.Run())");
             return $$"""
                 {{type}} public class {{workload.Name}}
                 {
                     private readonly Shop.{{workload.Name}} workload = new();
 
                     [{{method}}]
-                    public {{returns}} {{Usual}}() => Perf.Consume({{call}});
+                    public {{returns}} {{Usual}}() => {{call}};
 
                     [{{method}}(MaxRegression = "2%")]
-                    public {{returns}} {{Tight}}() => Perf.Consume({{call}});
+                    public {{returns}} {{Tight}}() => {{call}};
 
                     [{{method}}]
                     public {{returns}} {{Memory}}()

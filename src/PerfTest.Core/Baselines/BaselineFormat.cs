@@ -17,7 +17,6 @@ internal static partial class BaselineFormat
     public const int MostBytes = 16 << 20;
 
     private const int MostDepth = 16;
-    private const int ShortestHash = 7;
 
     private static readonly Context Json = new(new JsonSerializerOptions
     {
@@ -31,6 +30,15 @@ internal static partial class BaselineFormat
 
     public static string Write(BaselineFile file) =>
         JsonSerializer.Serialize(file, Json.BaselineFile).Replace("\r\n", "\n", StringComparison.Ordinal) + "\n";
+
+    public static BaselineFile Read(string path)
+    {
+        // A link to a device has no length, and no end either.
+        using var reader = new StreamReader(path);
+        return reader.BaseStream is { CanSeek: true, Length: > 0 and <= MostBytes }
+            ? Parse(reader.ReadToEnd())
+            : throw new BaselineFormatException($"it is empty or larger than {MostBytes >> 20} MB");
+    }
 
     public static BaselineFile Parse(string text)
     {
@@ -61,9 +69,12 @@ internal static partial class BaselineFormat
         file is not { Format: BaselineFile.CurrentFormat, Test: not null, Rows: not null } ? "it is not a baseline"
         : !file.Rows.All(row => row is { Row: not null, Reference: not null, Stages: not null, Environment: { Os: not null, Architecture: not null, Cpu: not null, Runtime: not null, Gc: not null } }) ? "a row is incomplete"
         : file.Rows.DistinctBy(row => row.Row).Count() < file.Rows.Length ? "two rows have the same name"
-        : !file.Rows.All(row => ShortHash.IsHex(row.Reference.Build, ShortestHash) && (row.Reference.Commit is null || ShortHash.IsHex(row.Reference.Commit, ShortestHash))) ? "a reference is not a hexadecimal hash"
+        : !file.Rows.All(row => IsSound(row.Reference)) ? "a reference is not a whole hash in lower-case hexadecimal"
         : !file.Rows.SelectMany(row => row.Stages).All(IsSound) ? "a stage is incomplete or has an impossible number"
         : null;
+
+    /// <summary>Anyone can edit a baseline, and these values go into paths and git arguments.</summary>
+    private static bool IsSound(ReferenceIdentity reference) => ShortHash.IsHex(reference.Build, 8) && (reference.Commit is null || ShortHash.IsHex(reference.Commit, 40));
 
     private static bool IsSound(BaselineStage? stage) =>
         stage is { Name: not null, AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { Measure: not null, MedianNs: > 0 and < double.PositiveInfinity } }

@@ -1,3 +1,5 @@
+using PerfTest.Builds;
+
 namespace PerfTest.Baselines;
 
 /// <summary>The baseline file of one test method.</summary>
@@ -29,14 +31,26 @@ internal sealed class BaselineStore(string directory, TestId test)
         var file = new BaselineFile { Format = BaselineFile.CurrentFormat, Test = test.MethodName, Rows = [.. others.Append(row).OrderBy(each => each.Row, StringComparer.Ordinal)] };
         try
         {
-            Directory.CreateDirectory(System.IO.Path.GetDirectoryName(Path)!);
-            AtomicFile.DeleteDrafts(Path);
+            AtomicFile.DeleteDrafts(CreateFolder());
             AtomicFile.Write(Path, BaselineFormat.Write(file), durable: true);
         }
-        catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
+        catch (Exception exception) when (Folders.IsFileError(exception))
         {
             throw new PerfTestException($"The baseline {Path} could not be written, and is as it was: {exception.Message}");
         }
+    }
+
+    /// <summary>A pull request can bring a link in place of a folder, which would lead the write anywhere.</summary>
+    private string CreateFolder()
+    {
+        var folder = new FileInfo(Path).Directory!;
+        if (Array.Find([folder, folder.Parent!], each => each.LinkTarget is not null) is { } link)
+        {
+            throw new IOException($"{link} is a link. Replace it with a folder, or set PERFTEST_BASELINES.");
+        }
+
+        folder.Create();
+        return folder.FullName;
     }
 
     private BaselineFile? ReadFile()
@@ -44,16 +58,13 @@ internal sealed class BaselineStore(string directory, TestId test)
         BaselineFile file;
         try
         {
-            using var reader = new StreamReader(Path);
-            file = reader.BaseStream is { CanSeek: true, Length: > 0 and <= BaselineFormat.MostBytes }
-                ? BaselineFormat.Parse(reader.ReadToEnd())
-                : throw new BaselineFormatException($"it is empty or larger than {BaselineFormat.MostBytes >> 20} MB");
+            file = BaselineFormat.Read(Path);
         }
         catch (Exception exception) when (exception is FileNotFoundException or DirectoryNotFoundException)
         {
             return null;
         }
-        catch (Exception exception) when (exception is IOException or UnauthorizedAccessException)
+        catch (Exception exception) when (Folders.IsFileError(exception))
         {
             throw new PerfTestException($"The baseline {Path} cannot be opened: {exception.Message}");
         }

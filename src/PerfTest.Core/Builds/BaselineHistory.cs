@@ -22,7 +22,7 @@ internal sealed class BaselineHistory(BuildCache cache)
 
         if (!known.SequenceEqual([origin, head]))
         {
-            BuildCache.WriteShared(memo, $"{origin} {head}");
+            AtomicFile.Write(memo, $"{origin} {head}");
         }
 
         return origin;

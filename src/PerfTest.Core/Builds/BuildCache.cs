@@ -1,4 +1,5 @@
 using System.Globalization;
+using PerfTest.Platforms;
 
 namespace PerfTest.Builds;
 
@@ -10,7 +11,6 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
 {
     public const string OwnFolderName = "perftest-v1";
 
-    private const UnixFileMode OwnerOnly = UnixFileMode.UserRead | UnixFileMode.UserWrite | UnixFileMode.UserExecute;
     private const string FilesName = "files";
 
     // Holds the size of the entry's files. Its date is that of the last use.
@@ -29,20 +29,7 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
     /// <summary>A folder of small files, which expire like builds.</summary>
     public string Memos => Folder("memos");
 
-    public string Folder(string name) => Directory.CreateDirectory(Path.Combine(root.Value, name)).FullName;
-
-    /// <summary>For a small file that other runs write and read too, and whose present text will do as well.</summary>
-    public static void WriteShared(string path, string text)
-    {
-        try
-        {
-            AtomicFile.Write(path, text);
-        }
-        catch (Exception error) when (Folders.IsFileError(error) && File.Exists(path))
-        {
-            // Windows replaces no file that is being read.
-        }
-    }
+    public string Folder(string name) => PrivateFolder.Own(Path.Combine(root.Value, name));
 
     public WorkFolder CreateWorkFolder() => WorkFolder.CreateIn(Folder("work"));
 
@@ -60,7 +47,7 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
         }
 
         File.SetLastWriteTimeUtc(Path.Combine(entry, StampName), DateTime.UtcNow);
-        return files;
+        return PrivateFolder.Own(files);
     }
 
     /// <summary>Moves a folder out of a work folder into the cache. The caller sees to it that nobody adds the same key meanwhile.</summary>
@@ -69,11 +56,11 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
         using var work = CreateWorkFolder();
         var fresh = Directory.CreateDirectory(Path.Combine(work.Location, "entry")).FullName;
         File.WriteAllText(Path.Combine(fresh, StampName), SizeOf(files).ToString(CultureInfo.InvariantCulture));
-        Directory.Move(files, Path.Combine(fresh, FilesName));
+        Folders.Move(files, Path.Combine(fresh, FilesName));
 
         var entry = Path.Combine(Folder("builds"), key);
         Remove(entry);
-        Directory.Move(fresh, entry);
+        Folders.Move(fresh, entry);
         try
         {
             Trim();
@@ -128,18 +115,13 @@ internal sealed class BuildCache(string directory, long sizeLimitInBytes = 2L <<
 
     private static string Prepare(string root)
     {
-        Directory.CreateDirectory(root);
-        if (!OperatingSystem.IsWindows() && (File.GetUnixFileMode(root) & ~UnixFileMode.SetGroup) != OwnerOnly)
-        {
-            // The cache holds code that will be run. This also refuses a folder that belongs to someone else.
-            File.SetUnixFileMode(root, OwnerOnly);
-        }
+        PrivateFolder.Claim(root);
 
         // CI systems like their caches inside the working tree.
         var ignore = Path.Combine(root, ".gitignore");
         if (!File.Exists(ignore))
         {
-            WriteShared(ignore, "*\n");
+            AtomicFile.Write(ignore, "*\n");
         }
 
         return root;

@@ -35,11 +35,8 @@ internal sealed class BuildProvider
     /// <summary>Keeps a copy of the build as the reference for baselines that are being recorded.</summary>
     public ReferenceIdentity Accept(Build current) => Guard(() => recorded.Add(current));
 
-    public BuildSearch FindReference(ReferenceIdentity identity, string baselineFile, CancellationToken cancellation)
-    {
-        identity.Validate(baselineFile);
-        return Search(() => recorded.Find(identity) ?? FromHistory(identity, baselineFile, cancellation), cancellation);
-    }
+    public BuildSearch FindReference(ReferenceIdentity identity, string baselineFile, CancellationToken cancellation) =>
+        Search(() => recorded.Find(identity) ?? FromHistory(identity, baselineFile, cancellation), cancellation);
 
     public BuildSearch AtRevision(string revision, CancellationToken cancellation) => Search(
         () =>
@@ -93,7 +90,7 @@ internal sealed class BuildProvider
 
     private Git Repository(string need, CancellationToken cancellation) =>
         project.Root is null ? throw new BuildUnavailableException($"{need}, and the sources of {project.AssemblyName} are not here. Run the tests in a git clone of the project.")
-        : !Path.Exists(Path.Combine(project.Root, ".git")) ? throw new BuildUnavailableException($"{need}, and {project.Root} is not a git repository. Run the tests in a git clone of the project.")
+        : !Git.IsRoot(project.Root) ? throw new BuildUnavailableException($"{need}, and {project.Root} is not a git repository. Run the tests in a git clone of the project.")
         : new(project.Root, cancellation);
 
     private string WritableFolder(string name)

@@ -5,6 +5,9 @@ internal static class FileLock
 {
     private static readonly TimeSpan RetryInterval = TimeSpan.FromMilliseconds(50);
 
+    /// <summary>An hour, which is twice as long as a build may take.</summary>
+    private const int MostRetries = 72_000;
+
     /// <summary>A shared lock can have many holders, and keeps out only those who want it alone.</summary>
     public static IDisposable? TryTake(string path, bool shared = false)
     {
@@ -22,7 +25,7 @@ internal static class FileLock
 
     public static IDisposable Take(string path, bool shared, CancellationToken cancellation)
     {
-        while (true)
+        for (var retry = 0; retry < MostRetries; retry++)
         {
             cancellation.ThrowIfCancellationRequested();
             if (TryTake(path, shared) is { } held)
@@ -32,6 +35,8 @@ internal static class FileLock
 
             cancellation.WaitHandle.WaitOne(RetryInterval);
         }
+
+        throw new IOException($"Another process has held {path} for an hour. Look for a test run that is suspended.");
     }
 
     // ERROR_SHARING_VIOLATION, or EWOULDBLOCK as Linux and the BSDs number it. A full disk must not be waited for.

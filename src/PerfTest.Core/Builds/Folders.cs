@@ -39,6 +39,35 @@ internal static class Folders
         }
     }
 
+    /// <summary>
+    /// Renames a file over another, or a folder. Windows refuses while anyone has a file of either open, as a virus scanner
+    /// or another test does for a moment.
+    /// </summary>
+    public static void Move(string source, string target)
+    {
+        const int MostAttempts = 50, PauseMilliseconds = 100;
+        for (var attempt = 1; ; attempt++)
+        {
+            try
+            {
+                if (Directory.Exists(source))
+                {
+                    Directory.Move(source, target);
+                }
+                else
+                {
+                    File.Move(source, target, overwrite: true);
+                }
+
+                return;
+            }
+            catch (Exception error) when (OperatingSystem.IsWindows() && IsFileError(error) && attempt < MostAttempts)
+            {
+                Thread.Sleep(PauseMilliseconds);
+            }
+        }
+    }
+
     public static void DeleteFile(FileInfo file)
     {
         if (OperatingSystem.IsWindows() && file is { Exists: true, IsReadOnly: true })

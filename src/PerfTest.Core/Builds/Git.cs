@@ -19,6 +19,9 @@ internal sealed class Git(string directory, CancellationToken cancellation, para
 
     public string Directory => directory;
 
+    /// <summary>In a linked worktree or a submodule, .git is a file.</summary>
+    public static bool IsRoot(string folder) => Path.Exists(Path.Combine(folder, ".git"));
+
     public Git In(string other) => new(other, cancellation);
 
     /// <summary>For the store of a submodule, whose settings may name a working tree that is gone.</summary>

@@ -13,7 +13,7 @@ internal static class ProjectLocator
         Near(build.Directory, build.AssemblyName) ?? (CompiledIn(build) is { } folder ? Near(folder, build.AssemblyName) : null);
 
     public static string? RootAbove(string folder) =>
-        Folders.Upwards(folder).FirstOrDefault(above => Path.Exists(Path.Combine(above, ".git")))
+        Folders.Upwards(folder).FirstOrDefault(Git.IsRoot)
         ?? Folders.Upwards(folder).FirstOrDefault(above => FilesIn(above).Any(file => Path.GetExtension(file) is ".sln" or ".slnx"));
 
     /// <summary>The one project under a folder that builds the assembly or, failing that, has the given name.</summary>

@@ -48,7 +48,7 @@ internal sealed class RecordedBuilds(TestProject project, BuildCache cache, stri
 
     private string? CleanCommit()
     {
-        if (project.Root is not { } root || !Path.Exists(Path.Combine(root, ".git")))
+        if (project.Root is not { } root || !Git.IsRoot(root))
         {
             return null;
         }

@@ -74,7 +74,7 @@ internal sealed class ReleaseBuild(TestProject project, BuildCache cache)
         var file = Path.Combine(cache.Folder("msbuild"), ShortHash.Of(text) + ".targets");
         if (!File.Exists(file))
         {
-            BuildCache.WriteShared(file, text);
+            AtomicFile.Write(file, text);
         }
 
         return file;

@@ -33,6 +33,9 @@ internal sealed class TestProject
     /// <summary>The repository root, else the solution or project folder. Null when the sources are absent.</summary>
     public string? Root { get; }
 
+    /// <summary>What relative folders start from: the root, or else the output folder, into which baselines can be copied.</summary>
+    public string Home => Root ?? Path.GetFullPath(Host.Directory);
+
     public static TestProject Of(Assembly testAssembly) => Known.GetOrAdd(testAssembly, assembly =>
     {
         if (assembly.Location.Length == 0)

@@ -12,13 +12,14 @@ internal sealed record ToolResult(int ExitCode, string Output, string Error)
 /// <summary>Runs git or the SDK to its end, apart from whatever started the tests.</summary>
 internal static class Tool
 {
-    // Set by the outer `dotnet test` and by coverage tools. They would pick the SDK and profile the compiler.
-    private static readonly string[] OuterRunPrefixes =
-        ["MSBUILD", "_MSBUILD", "VSTEST_", "CORECLR_", "COR_", "MicrosoftInstrumentationEngine_", "CODE_COVERAGE_", "DOTNET_STARTUP_HOOKS"];
+    private static readonly string[] OuterRunVariables =
+    [
+        // Set by the outer `dotnet test`. They would pick the SDK.
+        "MSBUILD", "_MSBUILD", "VSTEST_", StartupHook.HooksVariable,
 
-    // Set for git hooks, which may run tests. They would point every command at the user's index.
-    private static readonly string[] RepositoryVariables =
-        ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_LITERAL_PATHSPECS"];
+        // Set for git hooks, which may run tests. They would point every command at the user's index.
+        "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX", "GIT_LITERAL_PATHSPECS",
+    ];
 
     private static readonly TimeSpan TimeLimit = TimeSpan.FromMinutes(30);
 
@@ -47,26 +48,8 @@ internal static class Tool
 
     private static Process Start(string program, string directory, IEnumerable<string> arguments, IReadOnlyDictionary<string, string> variables)
     {
-        var start = new ProcessStartInfo(program, arguments)
-        {
-            WorkingDirectory = directory,
-            CreateNoWindow = true,
-            RedirectStandardInput = true,
-            RedirectStandardOutput = true,
-            RedirectStandardError = true,
-            StandardOutputEncoding = Encoding.UTF8,
-            StandardErrorEncoding = Encoding.UTF8,
-        };
-        foreach (var name in start.Environment.Keys.Where(IsOfOuterRun).ToList())
-        {
-            start.Environment.Remove(name);
-        }
-
-        foreach (var (name, value) in variables)
-        {
-            start.Environment[name] = value;
-        }
-
+        var start = ChildProcess.Describe(program, directory, arguments, OuterRunVariables, variables);
+        start.StandardOutputEncoding = start.StandardErrorEncoding = Encoding.UTF8;
         try
         {
             return Process.Start(start)!;
@@ -76,7 +59,4 @@ internal static class Tool
             throw new BuildUnavailableException($"{program} could not be started ({new Win32Exception(error.NativeErrorCode).Message}). Install it and put it on the PATH.");
         }
     }
-
-    private static bool IsOfOuterRun(string name) =>
-        RepositoryVariables.Contains(name) || OuterRunPrefixes.Any(prefix => name.StartsWith(prefix, StringComparison.OrdinalIgnoreCase));
 }

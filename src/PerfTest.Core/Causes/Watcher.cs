@@ -61,7 +61,8 @@ internal sealed class Watcher(Build host, TimeSpan? timeout, CancellationToken c
             // In growing slices, since per-call set-up takes time that the pilot does not show.
             for (var (began, next) = (TimeProvider.System.GetTimestamp(), 1L); TimeProvider.System.GetElapsedTime(began) < time; next = 1 + (calls / 2))
             {
-                calls += side.Run(new RunSlice(side.Warmed.Pilots.Length - 1, next, 0, SingleThreaded: false, Cpu: -1)).Calls;
+                side.Request(new RunSlice(side.Warmed.Pilots.Length - 1, next, 0, SingleThreaded: false, Cpu: -1));
+                calls += side.AwaitSlice().Calls;
             }
         }
 

@@ -20,11 +20,12 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSub
     /// <summary>The body must still run now and then, or a JIT that always has work would stop warm-up altogether.</summary>
     private const int LongestPauseMilliseconds = 5;
 
-    private long ownCpu, otherCpu, bytes, compiled;
+    private readonly long poolItemsBefore = PoolItems;
+    private long ownCpu, otherCpu, bytes, compiled, batches;
     private double nanoseconds;
-    private bool called;
 
-    public bool UsesOtherThreads => otherCpu > OtherThreadsShare * ownCpu;
+    /// <summary>On a busy machine the pool may get no CPU while the caller does all the work, so what was queued counts too.</summary>
+    public bool UsesOtherThreads => otherCpu > OtherThreadsShare * ownCpu || PoolItems - poolItemsBefore > batches / 2;
 
     public bool Allocates => bytes > NotableBytesPerNanosecond * nanoseconds;
 
@@ -42,10 +43,12 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSub
         get => JitInfo.GetCompiledMethodCount();
     }
 
+    private static long PoolItems => ThreadPool.CompletedWorkItemCount + ThreadPool.PendingWorkItemCount;
+
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public double Call(long calls)
     {
-        (ConsumedValues.Watching, called) = (!called, true);
+        ConsumedValues.Watching = batches++ == 0;
         var (cpuBefore, bytesBefore, began) = (platform.CpuNanoseconds(), GC.GetTotalAllocatedBytes(), NowNanoseconds);
         meter.LeadIn(calls);
         var (took, cpu) = (NowNanoseconds - began, platform.CpuNanoseconds());

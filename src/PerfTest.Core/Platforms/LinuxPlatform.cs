@@ -1,4 +1,3 @@
-using System.Diagnostics;
 using System.Runtime.CompilerServices;
 using System.Runtime.InteropServices;
 
@@ -12,7 +11,6 @@ internal sealed unsafe class LinuxPlatform : Platform
 {
     private const int CloseOnExec = 0x80000;
     private const int ProcessCpuClock = 2, ThreadCpuClock = 3;
-    private const int SigKill = 9;
     private const int MaskWords = 16;
     private const int NameOffsetInDirectoryEntry = 19;
 
@@ -25,6 +23,8 @@ internal sealed unsafe class LinuxPlatform : Platform
 
     // The JIT's queue is visible here, so this only gives rarely called code a chance to be promoted.
     public override double JitQuietNanoseconds => 8e6;
+
+    public override bool SeesQueueing => true;
 
     public override int CurrentCpu => sched_getcpu();
 
@@ -109,15 +109,6 @@ internal sealed unsafe class LinuxPlatform : Platform
         }
     }
 
-    public override void BecomeWorker() => _ = setpgid(0, 0);
-
-    // The group also holds children whose parent has died, which a walk of the process tree would miss.
-    public override void Kill(Process worker)
-    {
-        _ = kill(-worker.Id, SigKill);
-        worker.Kill();
-    }
-
     private static ulong[] AllowedCpus()
     {
         var mask = new ulong[MaskWords];
@@ -181,6 +172,4 @@ internal sealed unsafe class LinuxPlatform : Platform
     [DllImport("libc")] private static extern int sched_getcpu();
     [DllImport("libc")] private static extern int sched_getaffinity(int thread, nint size, ulong* mask);
     [DllImport("libc")] private static extern int sched_setaffinity(int thread, nint size, ulong* mask);
-    [DllImport("libc")] private static extern int setpgid(int process, int group);
-    [DllImport("libc")] private static extern int kill(int process, int signal);
 }

@@ -16,6 +16,9 @@ internal class Platform
     /// <summary>How long the JIT must stay silent before warm-up may end.</summary>
     public virtual double JitQuietNanoseconds => 60e6;
 
+    /// <summary>Whether <see cref="QueuedNanoseconds"/> can tell anything.</summary>
+    public virtual bool SeesQueueing => false;
+
     /// <summary>The CPU that this thread is on, or -1 where threads cannot be pinned.</summary>
     public virtual int CurrentCpu => -1;
 
@@ -54,23 +57,5 @@ internal class Platform
         }
 
         return true;
-    }
-
-    /// <summary>Called first in a worker, so that whatever it starts can be ended with it.</summary>
-    public virtual void BecomeWorker()
-    {
-    }
-
-    /// <summary>Ends a worker, or this process, with whatever it has started.</summary>
-    public virtual void Kill(Process worker)
-    {
-        try
-        {
-            worker.Kill(entireProcessTree: worker.Id != Environment.ProcessId);
-        }
-        catch (AggregateException)
-        {
-            // Windows denies access to a process that is already on its way out. The rest of the tree was still ended.
-        }
     }
 }

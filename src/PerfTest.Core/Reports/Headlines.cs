@@ -35,6 +35,7 @@ internal static class Headlines
         var measure = check.Label == "time" ? "" : $"{check.Label}, ";
         return check switch
         {
+            { Load: { } load } => $"{subject} is inconclusive: it read over its limit of {check.Limit}, but other work took {Units.Percent(load)} of the CPU time that it needs.",
             { Verdict: Verdict.Inconclusive, Metric: Metric.Time, Change: { } interval } =>
                 $"{subject} is inconclusive: the launches are too noisy to tell. The smallest slowdown that could have been seen is {Units.Percent(Math.Max(interval.Upper - interval.Lower, check.LimitChange ?? 0))} ({measure}limit {check.Limit}).",
             { Verdict: Verdict.Inconclusive, Metric: Metric.Allocated or Metric.Counter } => $"{subject} is inconclusive: \"{check.Label}\" differs too much from launch to launch to tell.",

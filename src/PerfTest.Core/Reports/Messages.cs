@@ -55,7 +55,7 @@ internal static class Messages
 
     private static IEnumerable<string> Advice(TestResult result) => result switch
     {
-        { Verdict: Verdict.Inconclusive, Updating: true } => [$"The baseline is unchanged. To rewrite it anyway: PERFTEST_UPDATE=all dotnet test {result.FilterArguments}"],
+        { Verdict: Verdict.Inconclusive, Updating: true } => [$"The baseline is unchanged. To rewrite it anyway: {Commands.Update("all", result.FilterArguments)}"],
         { Verdict: Verdict.Inconclusive } => ["Run it again on a quieter machine, steady the body, or widen the limit."],
         { Verdict: Verdict.OverBudget } => ["Make the code cheaper, or change the limit on the test's attribute."],
         { Verdict: Verdict.WithinLimit, Updating: true } => ["Nothing really changed, so no baseline was written."],
@@ -66,5 +66,5 @@ internal static class Messages
         _ => [],
     };
 
-    private static string Update(TestResult result) => $"PERFTEST_UPDATE=1 dotnet test {result.FilterArguments}";
+    private static string Update(TestResult result) => Commands.Update("1", result.FilterArguments);
 }

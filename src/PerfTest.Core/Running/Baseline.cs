@@ -15,7 +15,7 @@ internal sealed class Baseline
     {
         store = new BaselineStore(suite.Settings.BaselinesDirectory, test);
         (this.plan, update) = (plan, plan.UsesBaseline ? suite.Settings.Update : UpdateMode.Off);
-        RelativePath = System.IO.Path.GetRelativePath(suite.Root, store.Path).Replace('\\', '/');
+        RelativePath = System.IO.Path.GetRelativePath(suite.Project.Home, store.Path).Replace('\\', '/');
         try
         {
             var row = plan.UsesBaseline && suite.Settings.Against is null ? store.Read() : null;

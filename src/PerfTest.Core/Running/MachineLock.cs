@@ -9,23 +9,29 @@ internal sealed class MachineLock : IDisposable
     /// <summary>Waits on a named mutex cannot be combined with another handle on Unix, so cancellation is polled.</summary>
     private const int PollMilliseconds = 200;
 
-    private readonly Mutex mutex;
+    /// <summary>Far longer than any test holds it.</summary>
+    private const int UsualPolls = 60 * 60 * 1000 / PollMilliseconds;
 
-    public MachineLock(CancellationToken cancellation, string name = @"Global\PerfTest.Measuring")
+    private readonly CancellationToken cancellation;
+    private readonly Mutex mutex;
+    private int pollsLeft;
+
+    public MachineLock(CancellationToken cancellation, string name = @"Global\PerfTest.Measuring", int polls = UsualPolls)
     {
-        mutex = Open(name, cancellation);
+        (this.cancellation, pollsLeft) = (cancellation, polls);
+        mutex = Open(name);
         try
         {
             while (!mutex.WaitOne(PollMilliseconds))
             {
-                cancellation.ThrowIfCancellationRequested();
+                KeepWaiting();
             }
         }
         catch (AbandonedMutexException)
         {
             // Its holder died, and it is ours now.
         }
-        catch (OperationCanceledException)
+        catch
         {
             mutex.Dispose();
             throw;
@@ -38,7 +44,7 @@ internal sealed class MachineLock : IDisposable
         mutex.Dispose();
     }
 
-    private static Mutex Open(string name, CancellationToken cancellation)
+    private Mutex Open(string name)
     {
         while (true)
         {
@@ -49,9 +55,18 @@ internal sealed class MachineLock : IDisposable
             catch (UnauthorizedAccessException) when (OperatingSystem.IsWindows())
             {
                 // There, another user's mutex cannot be opened at all, and is gone once that user is done.
-                cancellation.ThrowIfCancellationRequested();
+                KeepWaiting();
                 Thread.Sleep(PollMilliseconds);
             }
+        }
+    }
+
+    private void KeepWaiting()
+    {
+        cancellation.ThrowIfCancellationRequested();
+        if (--pollsLeft <= 0)
+        {
+            throw new PerfTestException("Only one test is measured at a time, and this one waited an hour for its turn. Look for another test run on this machine that is suspended.");
         }
     }
 }

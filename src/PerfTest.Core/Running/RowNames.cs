@@ -37,7 +37,7 @@ internal sealed class RowNames
     {
         null => "null",
         string path when IsPathOnThisMachine(path) => Quote(".../" + Path.GetFileName(Path.TrimEndingDirectorySeparator(path))),
-        string text => Quote(text),
+        string text => Quote(WithoutOwnFolders(text)),
         char letter => Quote(letter.ToString()),
         bool flag => flag ? "true" : "false",
         Type type => type.Name,
@@ -54,6 +54,12 @@ internal sealed class RowNames
     /// <summary>Each build and each clone has its files in another folder. A short one, such as "/home", is more likely a route.</summary>
     private static bool IsPathOnThisMachine(string text) =>
         Path.IsPathFullyQualified(text) && !text.StartsWith(@"\\", StringComparison.Ordinal) && text.Count(c => c is '/' or '\\') > 2 && Path.Exists(text);
+
+    /// <summary>For a path that is not there yet, or inside other text. A home such as "/root" names nobody, and is also an XPath.</summary>
+    private static string WithoutOwnFolders(string text) =>
+        ((string[])[AppContext.BaseDirectory, Path.GetTempPath(), Environment.GetFolderPath(Environment.SpecialFolder.UserProfile) + Path.DirectorySeparatorChar])
+        .Where(folder => folder.Count(c => c is '/' or '\\') > 2)
+        .Aggregate(text, (shown, folder) => shown.Replace(folder, ".../", StringComparison.Ordinal));
 
     /// <summary>Reads fields, so that no code of the user's runs, and only those that hold a public member.</summary>
     private static string DescribeFields(object value, int depth)

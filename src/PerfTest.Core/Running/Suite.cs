@@ -12,9 +12,9 @@ internal sealed class Suite
     private Suite(TestProject project)
     {
         Project = project;
-        Settings = Settings.Read(Environment.GetEnvironmentVariable, Root);
+        Settings = Settings.Read(Environment.GetEnvironmentVariable, project.Home);
         Builds = new BuildProvider(project, Settings.CacheDirectory, Settings.BaselinesDirectory, Settings.ResultsDirectory);
-        if (Settings.Update != UpdateMode.Off && project.Root is null && Settings.BaselinesDirectory == Path.Combine(Root, "baselines"))
+        if (Settings.Update != UpdateMode.Off && project.Root is null && Settings.BaselinesDirectory == Path.Combine(project.Home, "baselines"))
         {
             throw new PerfTestException("These tests are running without their sources, so there is no repository to record into. Run them from a checkout, or set PERFTEST_BASELINES.");
         }
@@ -25,9 +25,6 @@ internal sealed class Suite
     public Settings Settings { get; }
 
     public BuildProvider Builds { get; }
-
-    /// <summary>The repository; without sources, the output folder, into which baselines can be copied.</summary>
-    public string Root => Project.Root ?? Path.GetFullPath(Project.Host.Directory);
 
     public static Suite Of(Assembly assembly) => All.GetOrAdd(assembly, _ => new Lazy<Suite>(() => new Suite(TestProject.Of(assembly)))).Value;
 }

@@ -77,9 +77,17 @@ internal sealed record TestPlan
         {
             UsesBaseline = true,
             MaxRegression = time ?? (standsAlone || options.MaxRegression is not null ? null : Limit.TenPercent),
-            MaxAllocationRegression = bytes ?? (options.MaxAllocationRegression is not null ? null : time is { Unit: Unit.Fraction } ? time : Limit.TenPercent),
+            MaxAllocationRegression = bytes ?? (options.MaxAllocationRegression is not null ? null : time is { Unit: Unit.Fraction } ? time with { Origin = $"that of {nameof(MaxRegression)}" } : Limit.TenPercent),
         };
     }
+
+    /// <summary>Says where each limit that was exceeded came from, unless it stands on the attribute.</summary>
+    public IEnumerable<string> ExplainLimits(IEnumerable<Check> checks) => checks.Where(check => check.Verdict == Verdict.Regressed).Select(check => check.Metric switch
+    {
+        Metric.Time when MaxRegression?.Origin is { } origin => $"The limit on time is {origin}. {nameof(MaxRegression)} sets another.",
+        Metric.Allocated when MaxAllocationRegression?.Origin is { } origin => $"The limit on bytes is {origin}. {nameof(MaxAllocationRegression)} sets another.",
+        _ => null,
+    }).OfType<string>();
 
     private static Limit? Parse(string option, string? text, params Unit[] allowed) => text is null || Limit.IsOff(text) ? null : Limit.Parse(option, text, allowed);
 

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Reflection;
 using PerfTest.Baselines;
 using PerfTest.Builds;
 using PerfTest.Causes;
@@ -18,7 +19,7 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
     {
         var project = TestProject.Of(test.Class.Assembly);
         var id = new TestId(project.AssemblyName, project.TargetFramework, test.Class.ToString(), test.Method.Name, test.Row);
-        var result = new TestResult(id, Verdict.Failed) { FilterArguments = test.FilterArguments ?? Filter(id) };
+        var result = new TestResult(id, Verdict.Failed) { FilterArguments = test.FilterArguments ?? Commands.Filter(id.MethodName) };
         try
         {
             var suite = Suite.Of(test.Class.Assembly);
@@ -41,8 +42,6 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
 
         return result with { Notes = [.. notes.Distinct()] };
     }
-
-    private static string Filter(TestId id) => $"--filter \"FullyQualifiedName={id.MethodName}\"";
 
     private TestResult Measure(Suite suite, TestPlan plan, TestResult result)
     {
@@ -76,6 +75,7 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
             result = result with { Verdict = Verdict.Recorded, Written = baseline.RelativePath, WrittenBecause = reason };
         }
 
+        notes.AddRange(result.Verdict == Verdict.Regressed ? plan.ExplainLimits(stages.Checks) : []);
         result = result with { Stages = stages.Results(), Problems = result.Written is null ? stages.Obstacles : [], Output = stages.Output };
         return new Investigation(new Watcher(suite.Project.Host, test.Timeout, cancellation), own, basis?.Reference).Explain(result);
     }
@@ -103,6 +103,7 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
         Style = plan.Style,
         Culture = CultureInfo.CurrentCulture.Name,
         UICulture = CultureInfo.CurrentUICulture.Name,
+        ConfigFile = AppContext.GetData(Worker.ConfigFileKey) as string ?? $"{Assembly.GetEntryAssembly()?.GetName().Name}.dll.config",
         Settings = test.Settings,
     };
 }

@@ -25,6 +25,9 @@ internal sealed class Interleaver
     private const int FewestRounds = 3;
     private const int UsualRounds = 16;
 
+    /// <summary>Enough for two promotions, with the pauses before them.</summary>
+    private const int EmptyRounds = 100;
+
     /// <summary>What each body gets before the precision is looked at, and at most.</summary>
     private const double UsualNanoseconds = 100e6, MostNanoseconds = 300e6;
 
@@ -33,14 +36,15 @@ internal sealed class Interleaver
 
     private const double MostTailNanoseconds = 120e9;
 
+    private readonly ISliceSource[] sides;
     private readonly Lane[] lanes;
     private readonly Style style;
     private readonly bool singleThreaded;
     private readonly int cpu;
 
-    public Interleaver(IReadOnlyList<Side> sides, Style style)
+    public Interleaver(ISliceSource[] sides, Style style)
     {
-        this.style = style;
+        (this.sides, this.style) = (sides, style);
         lanes = [.. sides.SelectMany(side => side.Warmed.Pilots.Select((pilot, body) => new Lane(side, body) { NanosecondsPerCall = pilot.NanosecondsPerCall }))];
 
         // Threads inherit a pin, which would hide a loss of parallelism.
@@ -56,6 +60,11 @@ internal sealed class Interleaver
         if (tailCalls * slowest > MostTailNanoseconds)
         {
             throw new NotMeasurableException($"Its {style.Label} needs {tailCalls:F0} calls of {Units.Time(slowest)} in every launch, which takes too long. Use a lower percentile or a smaller input.");
+        }
+
+        if (cpu < 0)
+        {
+            WarmTheHarness();
         }
 
         var order = lanes.ToArray();
@@ -88,7 +97,17 @@ internal sealed class Interleaver
         }
     }
 
-    private sealed class Lane(Side side, int body)
+    /// <summary>The code around a slice is promoted like any other. Where waiting for a CPU counts, the JIT must be done with it first.</summary>
+    private void WarmTheHarness()
+    {
+        for (var round = 0; round < EmptyRounds; round++)
+        {
+            Array.ForEach(sides, side => side.Request(new RunSlice(0, 0, 0, SingleThreaded: false, Cpu: -1)));
+            Array.ForEach(sides, side => side.AwaitSlice());
+        }
+    }
+
+    private sealed class Lane(ISliceSource side, int body)
     {
         public double NanosecondsPerCall { get; set; }
 
@@ -115,7 +134,8 @@ internal sealed class Interleaver
         public void Run(double nanoseconds, double leadIn, bool singleThreaded, int cpu)
         {
             var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
-            var slice = side.Run(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
+            side.Request(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
+            var slice = side.AwaitSlice();
             Slices.Add(slice);
             (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
             SpentNanoseconds += slice.WallNanoseconds;

@@ -1,29 +1,10 @@
 using PerfTest.Builds;
 using PerfTest.Measuring;
+using PerfTest.Platforms;
 using PerfTest.Reports;
 using PerfTest.Workers;
 
 namespace PerfTest.Sampling;
-
-/// <summary>A source of launches of one stage.</summary>
-internal interface ISampler
-{
-    /// <summary>The stage's name. Null only before the first launch, which finds it out.</summary>
-    string? Stage { get; }
-
-    /// <summary>How long this stage has been sampled, pauses aside.</summary>
-    TimeSpan Elapsed { get; }
-
-    /// <summary>How the test's own side last ended: its stages and its output.</summary>
-    Done? Done { get; }
-
-    /// <summary>Launches the targets together, and returns for each of them one launch per body.</summary>
-    /// <param name="precision">The standard error wanted of their ratio.</param>
-    /// <param name="targets">One or two; the test's own comes last.</param>
-    Launch[][] Launch(double precision, params Target[] targets);
-
-    void Pause(TimeSpan time);
-}
 
 /// <summary>Launches real workers, and adapts later launches to what earlier ones showed.</summary>
 internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, CancellationToken cancellation) : ISampler
@@ -31,8 +12,15 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     /// <summary>A single call must span this many steps of the timer for a percentile to resolve 10%.</summary>
     private const int FewestTimerSteps = 20;
 
+    /// <summary>A host that is always this starved must still get its launches.</summary>
+    private const int MostInterruptions = 3;
+
     private int threshold = WarmUp.DefaultThreshold;
+    private int interruptions;
     private bool oneAtATime;
+    private bool usesOtherThreads;
+
+    public TimeProvider Clock { get; init; } = TimeProvider.System;
 
     public string? Stage { get; private set; } = stage;
 
@@ -45,30 +33,35 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
 
     public Launch[][] Launch(double precision, params Target[] targets)
     {
-        var began = TimeProvider.System.GetTimestamp();
-        try
+        while (true)
         {
-            while (true)
+            var began = Clock.GetTimestamp();
+            using var heartbeat = new Heartbeat(Clock);
+            Launch[][]? launches = null;
+            try
             {
-                try
-                {
-                    if (TryLaunch(targets, precision) is { } launches)
-                    {
-                        return launches;
-                    }
-                }
-                catch (WorkerException exception) when (targets.Length > 1 && !oneAtATime && exception.Message.Contains(nameof(IOException), StringComparison.Ordinal))
-                {
-                    // Two copies of the body may have opened the same file, which an ordinary test never meets.
-                    oneAtATime = true;
-                }
+                launches = TryLaunch(targets, precision);
+            }
+            catch (WorkerException exception) when (targets.Length > 1 && !oneAtATime && exception.Message.Contains(nameof(IOException), StringComparison.Ordinal))
+            {
+                // Two copies of the body may have opened the same file, which an ordinary test never meets.
+                oneAtATime = true;
+            }
+
+            if (heartbeat.Stop() && ++interruptions <= MostInterruptions)
+            {
+                continue;
+            }
+
+            Elapsed += Clock.GetElapsedTime(began);
+            if (launches is not null)
+            {
+                return launches;
             }
         }
-        finally
-        {
-            Elapsed += TimeProvider.System.GetElapsedTime(began);
-        }
     }
+
+    public double Load() => usesOtherThreads ? ForeignLoad.Against(Environment.ProcessorCount) : Platform.Current.SeesQueueing ? 0 : ForeignLoad.Against(1);
 
     public void Pause(TimeSpan time)
     {
@@ -112,7 +105,8 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
 
             if (!style.ColdStart)
             {
-                new Interleaver(sides, style).Run(precision);
+                usesOtherThreads = sides[^1].Warmed.UsesOtherThreads;
+                new Interleaver([.. sides], style).Run(precision);
             }
 
             Finish(sides);

@@ -5,7 +5,7 @@ using PerfTest.Workers;
 namespace PerfTest.Sampling;
 
 /// <summary>Takes one worker through its phases and keeps what it answers.</summary>
-internal sealed class Side(Target target, Build host, TimeSpan? timeout, CancellationToken cancellation) : IDisposable
+internal sealed class Side(Target target, Build host, TimeSpan? timeout, CancellationToken cancellation) : ISliceSource, IDisposable
 {
     /// <summary>The worker's own bound on warming one body, with room for several sizes.</summary>
     private static readonly TimeSpan WarmUpTime = TimeSpan.FromSeconds(15);
@@ -13,12 +13,12 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
     private readonly WorkerProcess worker = new(WorkerCommand.For(target.Build, target.Job, host), target.Job, cancellation);
     private FirstCall? firstCall;
     private Warmed? warmed;
+    private TimeSpan expected;
 
     public FirstCall FirstCall => firstCall!;
 
     public Warmed Warmed => warmed!;
 
-    /// <summary>For each body, the slices so far.</summary>
     public List<Slice>[] Slices { get; private set; } = [];
 
     public Done? Done { get; private set; }
@@ -41,12 +41,13 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
         Slices = Array.ConvertAll(warmed.Pilots, _ => new List<Slice>());
     }
 
-    public Slice Run(RunSlice request)
+    public void Request(RunSlice slice)
     {
-        worker.Send(request);
-        var expected = Duration((request.Calls + request.LeadIn) * Warmed.Pilots[request.Body].NanosecondsPerCall);
-        return Receive<SliceDone>("being measured", Patience.ForCalls(timeout, expected)).Slice;
+        worker.Send(slice);
+        expected = Duration((slice.Calls + slice.LeadIn) * Warmed.Pilots[slice.Body].NanosecondsPerCall);
     }
+
+    public Slice AwaitSlice() => Receive<SliceDone>("being measured", Patience.ForCalls(timeout, expected)).Slice;
 
     public void Finish() => worker.Send(new Finish());
 

@@ -59,25 +59,15 @@ internal sealed class BaselineJudge(Trial trial, TestPlan plan, Basis basis, boo
             return;
         }
 
+        // Only a launch can tell which stage this is.
+        var launches = trial.LaunchTwice();
         var differences = basis.Row is null ? [] : Machine.Current.ObstaclesFrom(basis.Row.Environment);
-        if (trial.Sampler.Stage is null && (differences.Count > 0 || basis.Row?.Stages is not [{ Name: "" }]))
-        {
-            // Only a launch can tell which stage comes first.
-            trial.EnsureLaunched();
-        }
-
-        var stored = (trial.Sampler.Stage is null ? basis.Row!.Stages[0] : Stored)?.Time;
         Obstacles.Add(Reference.Description);
-        if (differences.Count == 0 && stored?.Measure == trial.TimeLabel)
+        if (differences.Count == 0 && Stored?.Time is { } stored && stored.Measure == trial.TimeLabel)
         {
-            StoredTimeJudge.Judge(trial, stored, limit);
-            if (Stored is not null)
-            {
-                trial.Method = $"Compared with stored times, which is less exact than side by side: {Units.Count(trial.Current.Count, "launch", "launches")}";
-                return;
-            }
-
-            trial.Checks.Clear();
+            StoredTimeJudge.Judge(trial, launches, stored, limit);
+            trial.Method = $"Compared with stored times, which is less exact than side by side: {Units.Count(trial.Current.Count, "launch", "launches")}";
+            return;
         }
 
         if (Stored is not null)
@@ -85,7 +75,6 @@ internal sealed class BaselineJudge(Trial trial, TestPlan plan, Basis basis, boo
             Obstacles.Add(differences.Count > 0 ? $"The stored times are from another machine ({string.Join("; ", differences)})." : $"The baseline has no stored {trial.TimeLabel}.");
         }
 
-        trial.EnsureLaunched();
         trial.Checks.Add(new Check(Metric.Time, trial.TimeLabel, Uncompared, null, trial.Nanoseconds));
     }
 

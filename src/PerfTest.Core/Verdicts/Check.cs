@@ -66,4 +66,7 @@ internal sealed record Check(Metric Metric, string Label, Verdict Verdict, doubl
 
     /// <summary>The limit on the scale of <see cref="Change"/>.</summary>
     public double? LimitChange { get; init; }
+
+    /// <summary>The share of the CPU time that others took, if that is why a time is inconclusive.</summary>
+    public double? Load { get; init; }
 }

@@ -37,7 +37,10 @@ internal sealed record Limit(double Value, Unit Unit, string Text)
         ["GiB"] = (1 << 30, Unit.Bytes),
     };
 
-    public static Limit TenPercent { get; } = new(0.1, Unit.Fraction, "10%");
+    public static Limit TenPercent { get; } = new(0.1, Unit.Fraction, "10%") { Origin = "the default" };
+
+    /// <summary>Where it came from, if the option itself was not set.</summary>
+    public string? Origin { get; init; }
 
     public static bool IsOff(string? text) => string.Equals(text?.Trim(), "off", StringComparison.OrdinalIgnoreCase);
 

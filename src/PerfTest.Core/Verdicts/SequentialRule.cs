@@ -97,6 +97,9 @@ internal static class SequentialRule
         return new Interval(center, Math.Min(lower, center), Math.Max(upper, center));
     }
 
+    /// <summary>The same for logarithms of ratios, as a fraction gained or lost.</summary>
+    public static Interval EstimateChange(IEnumerable<double> ratios) => Estimate([.. ratios]).Map(ratio => Math.Exp(ratio) - 1);
+
     private static bool IsSignificantlyAbove(double[] samples, double mark) =>
         Stats.MeanBounds(samples, FalseAlarmRate).Lower > mark
         || (Math.Pow(2, -samples.Length) <= FalseAlarmRate && Stats.CenterBounds(samples, 2 * FalseAlarmRate).Lower > mark);

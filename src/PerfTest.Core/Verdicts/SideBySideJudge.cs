@@ -31,7 +31,7 @@ internal static class SideBySideJudge
             var gate = Gate.ForRegression(1 + allowed);
             if (Decide(trial, ratios, updating && allowed * baseline > 2 * own.FloorNanoseconds ? gate with { Limit = gate.Limit / 2 } : gate, updating) is { } verdict)
             {
-                var change = SequentialRule.Estimate([.. ratios]).Map(ratio => Math.Exp(ratio) - 1);
+                var change = SequentialRule.EstimateChange(ratios);
                 trial.Checks.Add(new Check(Metric.Time, trial.TimeLabel, verdict, baseline, baseline * (1 + change.Estimate))
                 {
                     Change = change,

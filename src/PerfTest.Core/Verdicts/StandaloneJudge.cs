@@ -9,9 +9,18 @@ internal static class StandaloneJudge
 {
     public static void JudgeTime(Trial trial, Limit budget)
     {
-        var verdict = Sample(trial, () => trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value)), Gate.ForBudget(0), () => trial.LaunchTwice());
-        var change = SequentialRule.Estimate([.. trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value))]).Map(ratio => Math.Exp(ratio) - 1);
-        trial.Checks.Add(new Check(Metric.TimeBudget, trial.TimeLabel, verdict, budget.Value, budget.Value * (1 + change.Estimate)) { Change = change, Limit = budget.Text, LimitChange = 0 });
+        var verdict = Sample(trial, Ratios, Gate.ForBudget(0), () =>
+        {
+            if (trial.LaunchTwice().Max(launch => launch.Nanoseconds) > budget.Value)
+            {
+                trial.WatchLoad();
+            }
+        });
+        var change = SequentialRule.EstimateChange(Ratios());
+        trial.Checks.Add(trial.AllowingForLoad(
+            new Check(Metric.TimeBudget, trial.TimeLabel, verdict, budget.Value, budget.Value * (1 + change.Estimate)) { Change = change, Limit = budget.Text, LimitChange = 0 }));
+
+        IEnumerable<double> Ratios() => trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value));
     }
 
     /// <summary>One launch under the budget passes. One over it is checked by two more.</summary>
@@ -42,7 +51,7 @@ internal static class StandaloneJudge
         }
 
         var against = Stats.Median(pairs.Select(pair => pair.Other.Nanoseconds));
-        var change = SequentialRule.Estimate([.. Ratios()]).Map(ratio => Math.Exp(ratio) - 1);
+        var change = SequentialRule.EstimateChange(Ratios());
         trial.Checks.Add(new Check(Metric.Ratio, other.Job.Instead, verdict, against, against * (1 + change.Estimate)) { Change = change, Limit = Units.Factor(maxRatio), LimitChange = maxRatio - 1 });
         if (trial.Against.Count == 0)
         {

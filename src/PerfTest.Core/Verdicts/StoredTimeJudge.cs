@@ -1,4 +1,5 @@
 using PerfTest.Baselines;
+using PerfTest.Sampling;
 
 namespace PerfTest.Verdicts;
 
@@ -8,30 +9,35 @@ namespace PerfTest.Verdicts;
 /// </summary>
 internal static class StoredTimeJudge
 {
-    private const int PairsToFail = 7;
     private const int PairsToImprove = 3;
-    private static readonly TimeSpan Spacing = TimeSpan.FromSeconds(4);
 
-    public static void Judge(Trial trial, StoredTime stored, Limit limit)
+    /// <summary>The seconds after each slow pair. Most slow spells are short, so the first looks come quickly.</summary>
+    private static readonly int[] Pauses = [0, 1, 2, 4, 4, 4, 4, 4];
+
+    /// <param name="trial">Where the launches and the check go.</param>
+    /// <param name="launches">The first pair.</param>
+    /// <param name="stored">The baseline's times.</param>
+    /// <param name="limit">The allowed slowdown.</param>
+    public static void Judge(Trial trial, Launch[] launches, StoredTime stored, Limit limit)
     {
-        List<double> pairs = [];
-        while (true)
+        var allowance = Math.Max(limit.AllowanceFor(stored.MedianNs), launches[0].FloorNanoseconds);
+        for (List<double> pairs = []; ; launches = trial.LaunchTwice())
         {
-            var launches = trial.LaunchTwice();
             pairs.Add(launches.Average(launch => launch.Nanoseconds));
-            var allowance = Math.Max(limit.AllowanceFor(stored.MedianNs), launches[0].FloorNanoseconds);
             var slower = pairs.Min() > stored.MedianNs + allowance;
             var faster = pairs.Max() < stored.MedianNs - allowance;
-            if (pairs.Count >= (slower ? PairsToFail : faster ? PairsToImprove : 1))
+            if (pairs.Count >= (slower ? Pauses.Length + 1 : faster ? PairsToImprove : 1))
             {
                 var verdict = slower ? Verdict.Regressed : faster ? Verdict.Improved : Verdict.WithinLimit;
-                trial.Checks.Add(new Check(Metric.Time, trial.TimeLabel, verdict, stored.MedianNs, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / stored.MedianNs });
+                trial.Checks.Add(trial.AllowingForLoad(
+                    new Check(Metric.Time, trial.TimeLabel, verdict, stored.MedianNs, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / stored.MedianNs }));
                 return;
             }
 
             if (slower)
             {
-                trial.Sampler.Pause(Spacing);
+                trial.WatchLoad();
+                trial.Sampler.Pause(TimeSpan.FromSeconds(Pauses[pairs.Count - 1]));
             }
         }
     }

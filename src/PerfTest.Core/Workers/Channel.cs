@@ -38,6 +38,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
             Slot = Get<int>(),
             Culture = GetText(),
             UICulture = GetText(),
+            ConfigFile = GetText(),
             Settings = GetMap(GetText),
         },
         Kind.Started => new Started(),
@@ -66,7 +67,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
             RunSlice m => Put(Kind.RunSlice).Put(m.Body).Put(m.Calls).Put(m.LeadIn).Put(m.SingleThreaded).Put(m.Cpu),
             Job m => (m.Stage is null ? PutHead(m).Put(false) : PutHead(m).Put(true).Put(m.Stage))
                 .Put(m.Style.Percentile).Put(m.Style.Threads).Put(m.Style.ColdStart).Put(m.Style.AllSizes)
-                .Put(m.CallCountThreshold).Put(m.Slot).Put(m.Culture).Put(m.UICulture)
+                .Put(m.CallCountThreshold).Put(m.Slot).Put(m.Culture).Put(m.UICulture).Put(m.ConfigFile)
                 .Put(m.Settings, setting => Put(setting.Key).Put(setting.Value)),
             Started => Put(Kind.Started),
             FirstCall m => Put(Kind.FirstCall).Put(m.Stage).Put(m.Slice),

@@ -30,6 +30,9 @@ internal sealed record Job(string Adapter, string Assembly, string Class, string
 
     public string UICulture { get; init; } = "";
 
+    /// <summary>The name of the file that ConfigurationManager reads in the test host.</summary>
+    public string ConfigFile { get; init; } = "";
+
     public IReadOnlyDictionary<string, string> Settings { get; init; } = new Dictionary<string, string>();
 
     /// <summary>Added to the environment of a launch that watches the body instead of timing it.</summary>

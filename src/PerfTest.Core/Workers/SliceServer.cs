@@ -39,7 +39,7 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
         var usesOtherThreads = job.Style.Threads > 1 || Array.Exists(subjects, subject => subject.UsesOtherThreads);
         channel.Send(new Warmed(pilots, usesOtherThreads, platform.CurrentCpu, ConsumedValues.SawLazySequence, EmptyNanoseconds()));
         WorkerProgram.Entering?.Invoke(Phase.Slices);
-        RunSlices();
+        RunSlices(subjects[0]);
         WorkerProgram.Entering?.Invoke(Phase.TearDown);
         return Heap.LiveBytes() - liveBytes;
     }
@@ -51,7 +51,7 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
         return meters[0].Run(1);
     }
 
-    private void RunSlices()
+    private void RunSlices(WarmUpSubject jit)
     {
         var cpu = -1;
         while (channel.Receive() is RunSlice request)
@@ -63,11 +63,12 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
 
             var meter = meters[request.Body];
             meter.ExcludeQueueing = request.SingleThreaded;
-            if (request.LeadIn > 0)
+            if (!request.SingleThreaded)
             {
-                meter.LeadIn(request.LeadIn);
+                jit.WaitIfCompiling();
             }
 
+            meter.LeadIn(request.LeadIn);
             channel.Send(new SliceDone(meter.Run(request.Calls)));
         }
 

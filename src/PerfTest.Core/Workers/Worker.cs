@@ -10,6 +10,9 @@ internal sealed class Worker
 {
     public const string HookNotCalled = "The test framework never called PerfTest's hook, so nothing was measured. This version of the framework, or an extension that takes over the test, is not supported.";
 
+    /// <summary>Without this, ConfigurationManager names its file after the entry point, which here is PerfTest's own.</summary>
+    public const string ConfigFileKey = "APP_CONFIG_FILE";
+
     /// <summary>A body that writes on every call would otherwise fill the report.</summary>
     private const int MostOutputCharacters = 4000;
 
@@ -41,6 +44,7 @@ internal sealed class Worker
         {
             CultureInfo.DefaultThreadCurrentCulture = CultureInfo.GetCultureInfo(job.Culture);
             CultureInfo.DefaultThreadCurrentUICulture = CultureInfo.GetCultureInfo(job.UICulture);
+            AppContext.SetData(ConfigFileKey, Path.Combine(AppContext.BaseDirectory, job.ConfigFile));
             var assembly = Assembly.Load(new AssemblyName { Name = job.Assembly });
             var testClass = Type.GetType(job.Class, null, (from, name, _) => (from ?? assembly).GetType(name) ?? Type.GetType(name));
             if (testClass is null || Methods.Find(testClass, job.Method, job.Signature) is not { } method)

@@ -78,7 +78,7 @@ internal sealed class WorkerProcess : IDisposable
             process.WaitForExit(ExitGrace);
         }
 
-        Platform.Current.Kill(process);
+        WorkerLifetime.End(process);
         process.WaitForExit(ExitGrace);
         process.Dispose();
         lifeline.Dispose();
@@ -112,8 +112,11 @@ internal sealed class WorkerProcess : IDisposable
 
     private WorkerException Death(string phase)
     {
-        var how = process.WaitForExit(ExitGrace) ? $"exited with code {process.ExitCode}" : "stopped answering";
-        Platform.Current.Kill(process);
+        const int KilledOnUnix = 128 + 9;
+        var how = !process.WaitForExit(ExitGrace) ? "stopped answering"
+            : process.ExitCode == KilledOnUnix && !OperatingSystem.IsWindows() ? "was killed, which is what the system does when memory runs out,"
+            : $"exited with code {process.ExitCode}";
+        WorkerLifetime.End(process);
         var console = $"{standardError.Read(ExitGrace).Trim()}\n{standardOutput.Read(ExitGrace)}".Trim();
         return new WorkerException(new Stopped(StopReason.Failed, $"The worker process {how} while {phase}.{(console.Length > 0 ? " Its output:\n" + console : "")}"));
     }

@@ -14,13 +14,13 @@ internal static class WorkerProgram
 
     private static void Main(string[] args)
     {
-        Platform.Current.BecomeWorker();
+        WorkerLifetime.Begin();
         var lifeline = Open(args[2], FileAccess.Read);
         new Thread(() =>
         {
             // The host never writes here, so the read ends only when the host has, however it died.
             _ = lifeline.ReadByte();
-            Platform.Current.Kill(Process.GetCurrentProcess());
+            WorkerLifetime.End(Process.GetCurrentProcess());
         })
         { IsBackground = true }.Start();
 

@@ -14,7 +14,7 @@ internal static class DoctorCommand
         var ratios = Session.WithProgress("Waiting for other measurements to end", progress => Probe.Ratios(progress, session.Cancellation));
         var smallest = Session.WithProgress("Trying slowdowns", _ => Probe.SmallestSlowdown(ratios));
         var noise = Math.Sqrt(ratios.Average(ratio => ratio * ratio));
-        var timer = new { StepNanoseconds = TimerStep(), LeavesOutQueueing = Platform.Current is LinuxPlatform };
+        var timer = new { StepNanoseconds = TimerStep(), LeavesOutQueueing = Platform.Current.SeesQueueing };
         var history = session.Git is { } git ? new { Commits = int.Parse(git.Run("rev-list", "--count", "HEAD"), CultureInfo.InvariantCulture), Shallow = git.IsShallow() } : null;
         var cache = Cache(session.Settings.CacheDirectory);
         session.Show(

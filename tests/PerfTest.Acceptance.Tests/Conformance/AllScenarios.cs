@@ -16,7 +16,7 @@ public abstract class AllScenarios : RecordingScenarios
         var message = (await Regressed).Judged.Run["Computes"].Failed("Measured side by side").Message.Trim();
 
         Assert.Matches(@"^Computes is \S+ slower than its baseline \(limit 100%\)\.", message);
-        Assert.EndsWith("To accept: PERFTEST_UPDATE=1 dotnet test --filter \"FullyQualifiedName=Shop.Tests.JudgedBodies.Computes\"", message);
+        Assert.EndsWith($"To accept: {Manual.Update} --filter \"FullyQualifiedName=Shop.Tests.JudgedBodies.Computes\"", message);
     }
 
     [Fact]

@@ -66,6 +66,46 @@ public sealed class NeverUnmeasured
     }
 
     [Fact]
+    public async Task A_custom_xUnit_v2_framework_that_goes_around_PerfTest_fails_the_test()
+    {
+        using var repository = await UserRepository.Create(Framework.Xunit);
+        repository.Write("tests/Shop.Tests/Tests.cs", """
+            using System.Reflection;
+            using Xunit.Abstractions;
+            using Xunit.Sdk;
+
+            [assembly: TestFramework("Plain", "Shop.Tests")]
+
+            public class Plain(IMessageSink sink) : XunitTestFramework(sink)
+            {
+                protected override ITestFrameworkExecutor CreateExecutor(AssemblyName name) => new Executor(name, SourceInformationProvider, DiagnosticMessageSink);
+
+                private class Executor(AssemblyName name, ISourceInformationProvider sources, IMessageSink sink) : XunitTestFrameworkExecutor(name, sources, sink)
+                {
+                    protected override void RunTestCases(IEnumerable<IXunitTestCase> cases, IMessageSink results, ITestFrameworkExecutionOptions options)
+                    {
+                        using var bus = new SynchronousMessageBus(results);
+                        foreach (var each in cases)
+                        {
+                            new XunitTestCaseRunner(each, each.DisplayName, each.SkipReason, [], [], bus, new(), new()).RunAsync().Wait();
+                        }
+
+                        base.RunTestCases([], results, options);
+                    }
+                }
+            }
+
+            public class Tests
+            {
+                [PerfFact]
+                public void Sum() { }
+            }
+            """);
+
+        (await repository.Test())["Sum"].Failed("nothing was measured");
+    }
+
+    [Fact]
     public async Task A_custom_xUnit_v3_framework_that_goes_around_PerfTest_fails_the_test()
     {
         using var repository = await UserRepository.Create(Framework.XunitV3);

@@ -61,7 +61,7 @@ public sealed partial class Story : IDisposable
         return (folder, $"JOURNAL={folder}");
     }
 
-    [GeneratedRegex("PERFTEST_UPDATE=1 dotnet test --filter \"(.*)\"")]
+    [GeneratedRegex("To accept: .* --filter \"(.*)\"")]
     private static partial Regex AcceptFilter();
 }
 

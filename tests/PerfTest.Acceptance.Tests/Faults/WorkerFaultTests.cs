@@ -1,5 +1,5 @@
-using System.Diagnostics;
 using System.Globalization;
+
 namespace PerfTest.Acceptance.Faults;
 
 public class WorkerFaultTests
@@ -23,6 +23,7 @@ public class WorkerFaultTests
             [PerfFact] public void Nests() => Perf.Measure(() => Perf.Measure("inner", () => 1));
             [PerfFact] public void RepeatsAStage() { Perf.Measure(() => 1); Perf.Measure(() => 2); }
             [PerfFact] public void DiesAndLeavesAChild() { StartChild("child-of-the-dead"); Environment.FailFast("on purpose"); }
+            [PerfFact] public void IsKilled() { Assert.Equal("1000\n", File.ReadAllText("/proc/self/oom_score_adj")); Process.GetCurrentProcess().Kill(); }
 
             [PerfFact(MaxRegression = "off")] public void Floods() { Console.WriteLine(new string('x', 2000)); Console.Error.WriteLine(new string('y', 2000)); }
             [PerfFact(MaxRegression = "off")] public void ReadsInput() => Assert.Null(Console.ReadLine());
@@ -30,15 +31,12 @@ public class WorkerFaultTests
             [PerfFact(MaxRegression = "off")] public void LeavesAThreadAndAChild() { new Thread(() => Thread.Sleep(-1)).Start(); StartChild("child-of-the-living"); Perf.Measure(() => ++calls); }
             [PerfFact(MaxTime = "1s")] public void OpensOneFile() { using var file = File.Create(Path.Combine(Folder, "exclusive")); Thread.Sleep(1); }
 
-            [PerfFact] public void Waits() { StartChild("child-of-the-waiting"); Note("host", Environment.GetEnvironmentVariable("HOST")!); Note("worker", Environment.ProcessId); Thread.Sleep(-1); }
+            [PerfFact(MaxRegression = "off")] public void Waits() { StartChild("child-of-the-waiting"); Note("host", File.ReadAllText("/proc/self/stat").Split(' ')[3]); Note("worker", Environment.ProcessId); Thread.Sleep(-1); }
 
             private static string Folder => Environment.GetEnvironmentVariable("NOTES")!;
             private static int Deeper(int depth) => Deeper(depth + 1) + Deeper(depth + 2);
             private static void Note(string name, object id) { File.WriteAllText(Path.Combine(Folder, name + ".tmp"), id.ToString()); File.Move(Path.Combine(Folder, name + ".tmp"), Path.Combine(Folder, name), true); }
             private static void StartChild(string name) => Note(name, Process.Start("sleep", "600").Id);
-
-            [System.Runtime.CompilerServices.ModuleInitializer]
-            internal static void NameTheHost() => Environment.SetEnvironmentVariable("HOST", Environment.GetEnvironmentVariable("HOST") ?? Environment.ProcessId.ToString());
 
             private sealed class Blocker { ~Blocker() => Thread.Sleep(-1); }
         }
@@ -66,22 +64,32 @@ public class WorkerFaultTests
         run["Nests"].Failed("cannot be nested");
         run["RepeatsAStage"].Failed("two stages without a name");
         run["DiesAndLeavesAChild"].Failed("on purpose");
+        run["IsKilled"].Failed("was killed", "memory runs out", "while making the first call");
         string[] survivors = ["BlocksTheFinalizer", "Floods", "LeavesAThreadAndAChild", "ReadsInput"];
         Assert.All([.. survivors, "OpensOneFile"], name => Assert.InRange(run[name].Passed().Text.Length, 1, 10_000));
         Assert.Equal(survivors, repository.Baselines().Keys.Select(file => file.Split('.')[^2]));
         await Gone(notes, "child-of-the-dead", "child-of-the-living");
 
-        // The host is killed while it holds the machine's lock and a worker hangs.
-        var killed = repository.Command("dotnet", ["test", UserRepository.TestProject, "-c", "Release", "--no-build", "--filter", "Waits"], $"NOTES={notes}").Finish();
-        await Until(() => File.Exists(Path.Combine(notes, "worker")) || killed.IsCompleted, TimeSpan.FromMinutes(10));
-        using (var host = Process.GetProcessById(Id(notes, "host")))
+        // The run ends while it holds the machine's lock and a worker hangs: first by kill -9, then by Ctrl+C.
+        var (baselines, temporary) = (repository.Baselines(), Directory.CreateDirectory(repository.Beside("tmp")).FullName);
+        foreach (var signal in (string[])["kill -9 $(cat host)", "kill -INT -$(cut -d ' ' -f 5 /proc/$(cat host)/stat)"])
         {
-            host.Kill();
+            // In a process group of its own, as under a terminal.
+            string[] command = ["--wait", "env", "--default-signal", "dotnet", "test", UserRepository.TestProject, "-c", "Release", "--no-build", "--filter", "Waits"];
+            var stopped = repository.Command("setsid", command, $"NOTES={notes}", $"TMPDIR={temporary}", "PERFTEST_UPDATE=1").Finish();
+            await Until(() => File.Exists(Path.Combine(notes, "worker")) || stopped.IsCompleted, TimeSpan.FromMinutes(10));
+            await Shell.Command("sh", notes, ["-c", signal], []).Succeed();
+
+            Assert.NotEqual(0, (await stopped).ExitCode);
+            await Gone(notes, "host", "worker", "child-of-the-waiting");
+            Assert.Equal(baselines, repository.Baselines());
+            Assert.Empty(Directory.GetFileSystemEntries(temporary, "perftest*"));
+            Array.ForEach(Directory.GetFiles(notes), File.Delete);
         }
 
-        Assert.NotEqual(0, (await killed).ExitCode);
-        await Gone(notes, "worker", "child-of-the-waiting");
-        (await repository.Test(new TestOptions { Filter = "ReadsInput" }))["ReadsInput"].Passed("within its limit");
+        // On one core, where there is no other to pin a worker to.
+        string[] last = ["-c", $"{Thread.GetCurrentProcessorId()}", "dotnet", "test", UserRepository.TestProject, "-c", "Release", "--no-build", "--filter", "ReadsInput"];
+        Assert.Contains("1 compared, 0 regressed", await repository.Command("taskset", last).Succeed());
     }
 
     private static int Id(string notes, string name) => int.Parse(File.ReadAllText(Path.Combine(notes, name)), CultureInfo.InvariantCulture);

@@ -15,25 +15,25 @@ internal sealed class UserRepository : IDisposable
     private string? restored;
     private string? built;
 
-    private UserRepository(Framework framework)
+    private UserRepository(Framework framework, string folder)
     {
         Framework = framework;
-        Directory.CreateDirectory(Root);
+        Root = Directory.CreateDirectory(Beside(folder)).FullName;
     }
 
     public Framework Framework { get; }
 
-    /// <summary>The working tree. Its name holds a space, as many users' paths do.</summary>
-    public string Root => Beside("my shop");
+    /// <summary>The working tree.</summary>
+    public string Root { get; }
 
     /// <summary><c>PERFTEST_CACHE</c> for every command, unless a variable says otherwise.</summary>
     public string Cache => Beside("cache");
 
-    /// <summary>Writes the projects, without any source file or commit.</summary>
-    public static async Task<UserRepository> Create(Framework framework)
+    /// <summary>Writes the projects, without any source file or commit. The usual folder has a space, as many users' paths do.</summary>
+    public static async Task<UserRepository> Create(Framework framework, string folder = "my shop")
     {
         await Packages.Pack();
-        var repository = new UserRepository(framework);
+        var repository = new UserRepository(framework, folder);
         foreach (var (path, text) in ProjectFiles.For(framework))
         {
             repository.Write(path, text);
@@ -46,7 +46,7 @@ internal sealed class UserRepository : IDisposable
     /// <summary>Another machine's view: a clone with an empty cache. Options go to <c>git clone</c>.</summary>
     public async Task<UserRepository> Clone(params string[] options)
     {
-        var clone = new UserRepository(Framework);
+        var clone = new UserRepository(Framework, Path.GetFileName(Root));
         await clone.Git(["clone", .. options, new Uri(Root).AbsoluteUri, "."]);
         return clone;
     }

@@ -5,14 +5,14 @@ namespace PerfTest.Acceptance.References;
 /// <summary>Runs what docs/ci.md says, as far as that can be done without the services.</summary>
 public partial class RecipeTests
 {
-    private static readonly List<string> Recipes = Shop.Blocks("ci.md", "yaml");
+    private static readonly List<string> Recipes = Manual.Blocks("docs/ci.md", "yaml");
 
     [NeedsFact(NeedsFactAttribute.Actionlint)]
     public async Task The_GitHub_workflows_are_valid()
     {
         var workflows = Recipes.FindAll(IsForGitHub);
         Assert.Equal(2, workflows.Count);
-        foreach (var workflow in workflows)
+        foreach (var workflow in workflows.Append(File.ReadAllText(Path.Combine(Checkout.Root, ".github", "workflows", "ci.yml"))))
         {
             await (workflow | Shell.Command(NeedsFactAttribute.PathOf(NeedsFactAttribute.Actionlint), Checkout.Root, ["-"], [])).Succeed();
         }

@@ -24,7 +24,7 @@ public class RevisionTests
         Assert.Empty(shop.Baselines());
 
         // A git alias runs the manual's script in git's own shell, which Windows has too.
-        shop.Write("../bisect.sh", Shop.Blocks("references.md", "sh").Single(block => block.Contains("git bisect run", StringComparison.Ordinal)));
+        shop.Write("../bisect.sh", Manual.Blocks("docs/references.md", "sh").Single(block => block.Contains("git bisect run", StringComparison.Ordinal)));
         Assert.Contains($"{culprit} is the first bad commit", await shop.Git("-c", "alias.script=!sh -e ../bisect.sh", "script"));
     }
 

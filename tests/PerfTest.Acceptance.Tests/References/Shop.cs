@@ -63,10 +63,6 @@ internal static partial class Shop
         }
     }
 
-    /// <summary>The code blocks of a page of the manual.</summary>
-    public static List<string> Blocks(string page, string language) =>
-        [.. File.ReadAllText(Path.Combine(Checkout.Root, "docs", page)).Split("```").Where(block => block.StartsWith(language + "\n", StringComparison.Ordinal)).Select(block => block[(language.Length + 1)..])];
-
     [GeneratedRegex("\"cpu\": \".*\"")]
     private static partial Regex Cpu();
 }

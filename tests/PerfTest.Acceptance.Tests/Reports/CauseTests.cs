@@ -26,6 +26,7 @@ public sealed class CauseTests(Xunit.Abstractions.ITestOutputHelper log)
             Assert.DoesNotContain(lines, line => line.Contains("Unused"));
             Assert.Contains("To accept", lines[^1]);
         });
+        run["NewType"].Failed(Manual.Blocks("docs/results.md", "text").Single().Split("48 B")[0]);
         Assert.Matches(@"baseline \|.*\|\s+current  \|", run["Loop"].Output);
         Assert.Contains("10 compared, 10 regressed, 0 improved, 0 inconclusive, 0 not compared, 0 rewritten", run.Console);
         Assert.Contains("tests moved together", run.Console);

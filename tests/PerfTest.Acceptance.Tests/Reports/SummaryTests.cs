@@ -11,7 +11,7 @@ public sealed class SummaryTests(Xunit.Abstractions.ITestOutputHelper log)
 
         var console = await shop.Command("dotnet", ["test", "-c", "Release", "--tl:on", "-p:VSTestLogger=trx"]).Succeed();
 
-        Assert.Contains("Not judged: Tests.Make: no baseline yet. To record: PERFTEST_UPDATE=1 dotnet test", console);
+        Assert.Contains($"Not judged: Tests.Make: no baseline yet. To record: {Manual.Update}", console);
         Assert.Equal(["Other.Tests", "Shop.Tests"], Reported(shop));
         Assert.Equal(2, Directory.GetFiles(shop.Root, "*.trx", SearchOption.AllDirectories).Length);
 

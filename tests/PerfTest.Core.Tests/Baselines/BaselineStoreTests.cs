@@ -60,6 +60,8 @@ public sealed class BaselineStoreTests : IDisposable
     [InlineData("\"Linux\"", "null", "incomplete")]
     [InlineData("e84caa74b9e1e95f", "../../../outside", "hexadecimal")]
     [InlineData("3f2a91c03f2a91c03f2a91c03f2a91c03f2a91c0", "--output=file", "hexadecimal")]
+    [InlineData("e84caa74b9e1e95f", "", "hexadecimal")]
+    [InlineData("3f2a91c03f2a91c03f2a91c03f2a91c03f2a91c0", "3f2a91c0", "whole hash")]
     public void Damage_is_an_error_with_its_cause_and_never_a_missing_baseline(string old, string replacement, string cause)
     {
         Save(Format1.Replace(old, replacement));
@@ -123,6 +125,37 @@ public sealed class BaselineStoreTests : IDisposable
 
         Assert.Contains(Store.Path, Assert.Throws<PerfTestException>(() => Store.Write(Scene.Recorded)).Message);
     }
+
+    [LinuxFact]
+    public void A_link_in_place_of_a_folder_is_not_written_through()
+    {
+        var outside = folder.CreateSubdirectory("outside");
+        Directory.CreateSymbolicLink(Path.Combine(folder.FullName, Scene.Id.Assembly), outside.FullName);
+
+        Assert.Contains("is a link", Assert.Throws<PerfTestException>(() => Store.Write(Scene.Recorded)).Message);
+        Assert.Empty(outside.GetFileSystemInfos());
+    }
+
+    [Fact]
+    public async Task A_reader_does_not_make_a_write_fail()
+    {
+        Save(Format1);
+        Task write;
+        using (File.OpenRead(Store.Path))
+        {
+            write = Task.Run(() => Store.Write(Scene.Recorded));
+            await Task.WhenAny(write, Task.Delay(200));
+        }
+
+        await write;
+        Assert.Equal(Scene.Recorded.Reference, Store.Read()!.Reference);
+    }
+
+    [Theory]
+    [InlineData("Aux.Tests", "_Aux.Tests-")]
+    [InlineData("com1", "_com1-")]
+    [InlineData("Console.Tests", "Console.Tests")]
+    public void No_file_has_the_name_of_a_Windows_device(string name, string start) => Assert.StartsWith(start, FileNames.Safe(name));
 
     [Fact]
     public void Any_name_gets_its_own_short_file_inside_the_folder()

@@ -79,6 +79,20 @@ public sealed class BuildCacheTests : IDisposable
         }
     }
 
+    [LinuxFact("[ $(id -u) = 0 ]")]
+    public void Not_even_root_runs_a_build_from_a_folder_of_another_user()
+    {
+        var files = Add("aa");
+
+        Assert.All([files, cache.Folder("builds"), sandbox.PathOf("cache/perftest-v1")], folder =>
+        {
+            using var chown = System.Diagnostics.Process.Start("chown", ["12345", folder]);
+            chown.WaitForExit();
+            var error = Assert.Throws<UnauthorizedAccessException>(() => new BuildCache(sandbox.PathOf("cache")).Find("aa"));
+            Assert.StartsWith($"{folder} belongs to another user", error.Message);
+        });
+    }
+
     [Fact]
     public void Waiting_for_a_lock_can_be_cancelled()
     {

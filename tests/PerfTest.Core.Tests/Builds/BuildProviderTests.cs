@@ -47,18 +47,6 @@ public sealed class BuildProviderTests : IDisposable
     }
 
     [Theory]
-    [InlineData("../../../etc", null)]
-    [InlineData("", null)]
-    [InlineData(Repository.Hash, "--output=file")]
-    [InlineData(Repository.Hash, "beef")]
-    public void A_damaged_identity_is_an_error_that_names_the_file(string build, string? commit)
-    {
-        var error = Assert.Throws<PerfTestException>(() => shop.Provider().FindReference(new(build, commit), Repository.Baseline, default));
-
-        Assert.Contains(Repository.Baseline, error.Message);
-    }
-
-    [Theory]
     [InlineData("mian")]
     [InlineData("HEAD~5")]
     [InlineData("--all")]

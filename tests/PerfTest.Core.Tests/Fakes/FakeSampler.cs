@@ -12,6 +12,8 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
 
     public TimeSpan Elapsed { get; private set; }
 
+    public double ForeignLoad { get; init; }
+
     public TimeSpan Paused { get; private set; }
 
     public Done? Done { get; private set; }
@@ -22,6 +24,8 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
         (Stage, Done, Elapsed) = (Stage ?? stages[0], new Done(stages, "", 0), Elapsed + TimeSpan.FromSeconds(0.3));
         return launches;
     }
+
+    public double Load() => ForeignLoad;
 
     public void Pause(TimeSpan time) => Paused += time;
 }

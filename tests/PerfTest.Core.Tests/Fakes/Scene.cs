@@ -36,6 +36,9 @@ internal sealed record Scene
 
     public bool Updating { get; init; }
 
+    /// <summary>The share of the CPU time that others take.</summary>
+    public double Load { get; init; }
+
     public List<FakeSampler> Samplers { get; } = [];
 
     public static Launch Takes(double nanoseconds, double bytes = 100, double queries = 0) =>
@@ -57,7 +60,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]));
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load });
             return Samplers[^1];
         });
         stages.Judge();

@@ -20,7 +20,12 @@ public class MessagesTests
           Measured side by side with 3f2a91c "Speed up the tokenizer": 7 pairs of launches, 2.1 s.
           To accept: PERFTEST_UPDATE=1 dotnet test --filter "FullyQualifiedName=Shop.ParserTests.Parse"
         """,
-        Messages.Text(Slower.Judge()));
+        Messages.Text(Slower.Judge()).Replace("dotnet test -e PERFTEST_UPDATE=1", "PERFTEST_UPDATE=1 dotnet test"));
+
+    [Theory]
+    [InlineData("Shop.Tests+Cart.Größe_1", "FullyQualifiedName=Shop.Tests+Cart.Größe_1")]
+    [InlineData("Shop.Tests.sums $(all) \"fast\"", "FullyQualifiedName~Shop.Tests.sums&FullyQualifiedName~all&FullyQualifiedName~fast")]
+    public void A_name_stays_text_in_a_command(string name, string filter) => Assert.Equal($"--filter \"{filter}\"", Commands.Filter(name));
 
     [Fact]
     public void A_changed_body_is_said_first() => Assert.StartsWith("The body of Parse has changed", Messages.Text(Slower.Judge() with { BodyChanged = true }));
@@ -37,6 +42,7 @@ public class MessagesTests
             (new() { Current = _ => Takes(1300), Options = new() { Percentile = 99 } }, "Parse is 30% slower than its baseline (p99, limit 10%)."),
             (new() { Current = _ => Takes(1000, 24), Other = _ => Takes(1000, 0) }, "Parse allocates 24 B a call, and its baseline allocates nothing."),
             (new() { Current = _ => Takes(1000, queries: 11), Other = _ => Takes(1000, queries: 1) }, "Parse counts 11 \"queries\" a call, and its baseline counts 1."),
+            (new() { Current = _ => Takes(1300), Other = null, Load = 0.25 }, "Parse is inconclusive: it read over its limit of 10%, but other work took 25% of the CPU time that it needs."),
             (new() { Row = null }, "Parse has no baseline, so nothing was compared."),
             (new() { Options = new() { MaxTime = "500ns" } }, "Parse takes 1.00 µs, which is over its budget (limit 500ns)."),
             (new() { Options = new() { RelativeTo = nameof(ParseSlowly), MaxRatio = 0.5 } }, "Parse takes 1.00x the time of ParseSlowly (limit 0.50x)."),

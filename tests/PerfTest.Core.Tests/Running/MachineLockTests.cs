@@ -18,6 +18,17 @@ public class MachineLockTests
     }
 
     [Fact]
+    public void A_holder_that_never_lets_go_fails_the_waiting_test_instead_of_hanging_it()
+    {
+        using var held = new MachineLock(CancellationToken.None, name);
+        Exception? outcome = null;
+
+        OnAnotherThread(() => outcome = Record.Exception(() => new MachineLock(CancellationToken.None, name, polls: 2)));
+
+        Assert.Contains("suspended", Assert.IsType<PerfTestException>(outcome).Message);
+    }
+
+    [Fact]
     public void A_holder_that_dies_frees_it()
     {
         MachineLock? abandoned = null;

@@ -1,4 +1,6 @@
 using PerfTest.Running;
+using PerfTest.Tests.Fakes;
+using PerfTest.Verdicts;
 
 namespace PerfTest.Tests.Running;
 
@@ -63,6 +65,17 @@ public class OptionsTests
     [InlineData("PERFTEST_UPDATE=1", "PERFTEST_MODE=smoke")]
     public void A_variable_that_is_unclear_is_an_error(params string[] variables) =>
         Assert.StartsWith(variables[0].Split('=')[0], Assert.Throws<PerfTestException>(() => Read(variables)).Message);
+
+    [Theory]
+    [InlineData(null, null, "The limit on time is the default. MaxRegression sets another. The limit on bytes is the default. MaxAllocationRegression sets another.")]
+    [InlineData("5%", null, "The limit on bytes is that of MaxRegression. MaxAllocationRegression sets another.")]
+    [InlineData("5%", "1 KB", "")]
+    public void A_limit_that_is_not_on_the_attribute_says_where_it_came_from(string? time, string? bytes, string text)
+    {
+        var plan = TestPlan.From(new() { MaxRegression = time, MaxAllocationRegression = bytes }, typeof(Scene), typeof(Scene).GetMethod(nameof(Scene.Parse))!);
+
+        Assert.Equal(text, string.Join(' ', plan.ExplainLimits([new(Metric.Time, "", Verdict.Regressed, 1, 2), new(Metric.Allocated, "", Verdict.Regressed, 1, 2)])));
+    }
 
     [Fact]
     public void Folders_start_from_the_repository_and_CI_is_recognised()

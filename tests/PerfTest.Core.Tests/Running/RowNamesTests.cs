@@ -35,6 +35,10 @@ public class RowNamesTests
         Assert.Equal("\".../PerfTest.Core.Tests.dll\", \"/api/orders/1\"", RowNames.Of([typeof(RowNamesTests).Assembly.Location, "/api/orders/1"]));
 
     [Fact]
+    public void The_output_folder_is_left_out_of_any_text() =>
+        Assert.Equal("\"Data Source=.../none.db\", \"/root/item\"", RowNames.Of([$"Data Source={Path.Combine(AppContext.BaseDirectory, "none.db")}", "/root/item"]));
+
+    [Fact]
     public void Rows_that_look_alike_are_numbered()
     {
         var names = new RowNames();

@@ -108,6 +108,22 @@ public class BaselineJudgeTests
         Assert.Equal(Verdict.Regressed, (scene with { Current = _ => Takes(1000, 200) }).Judge().Verdict);
     }
 
+    [Theory]
+    [InlineData(0.01, 1300, Verdict.Regressed)]
+    [InlineData(0.25, 2000, Verdict.Inconclusive)]
+    [InlineData(0.25, 10_000, Verdict.Regressed)]
+    internal void Stored_times_do_not_fail_what_a_busy_machine_explains(double load, double nanoseconds, Verdict verdict) =>
+        Assert.Equal(verdict, new Scene { Other = null, Load = load, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
+
+    [Fact]
+    public void Times_that_an_earlier_method_measured_are_not_compared()
+    {
+        var result = new Scene { Other = null, Row = Recorded with { Environment = Machine.Current with { Method = 0 } }, Current = _ => Takes(2000) }.Judge();
+
+        Assert.Equal(Verdict.NotCompared, result.Verdict);
+        Assert.Contains("measuring method 0", result.Problems[^1]);
+    }
+
     [Fact]
     public void Stored_times_of_another_kind_are_not_compared() =>
         Assert.Equal(Verdict.NotCompared, new Scene { Other = null, Options = new() { Threads = 2 } }.Judge().Verdict);

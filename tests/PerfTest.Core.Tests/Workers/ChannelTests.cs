@@ -23,7 +23,7 @@ public class ChannelTests
         SingleCalls = calls,
     });
 
-    private static readonly Gen<Message> Messages = Gen.Select(Gen.Int[0, 8], Gen.String.Array[11], Gen.Int.Array[3], Gen.Bool.Array[3], Number.Array[2], Slices, (kind, text, ints, flags, numbers, slice) => kind switch
+    private static readonly Gen<Message> Messages = Gen.Select(Gen.Int[0, 8], Gen.String.Array[12], Gen.Int.Array[3], Gen.Bool.Array[3], Number.Array[2], Slices, (kind, text, ints, flags, numbers, slice) => kind switch
     {
         0 => new Job(text[0], text[1], text[2], text[3], text[4])
         {
@@ -35,6 +35,7 @@ public class ChannelTests
             Slot = ints[2],
             Culture = text[8],
             UICulture = text[9],
+            ConfigFile = text[11],
             Settings = new Dictionary<string, string> { [text[10]] = text[0] },
         },
         1 => new Started(),

@@ -28,7 +28,7 @@ internal sealed class ResultWriter(ResultFolder folder, string runKey, string? h
         }
         finally
         {
-            if (handOver is not null)
+            if (Directory.Exists(handOver))
             {
                 // The summary needs no launches, and reading them would take most of its time.
                 ResultFolder.Save(handOver, test, ".json", ResultFormat.Write(result with { Stages = [.. result.Stages.Select(stage => stage with { Against = [], Current = [] })] }));

@@ -28,11 +28,11 @@ internal sealed class RunLog
     private RunLog(TestProject project)
     {
         // Not from the suite, which a mistyped variable stops from being made. That failure is a result too.
-        root = project.Root ?? Path.GetFullPath(project.Host.Directory);
+        root = project.Home;
         folder = new ResultFolder(Settings.Read(name => name == "PERFTEST_RESULTS" ? Environment.GetEnvironmentVariable(name) : null, root).ResultsDirectory);
         writer = new ResultWriter(folder, RunKey, handOver);
         redactor = new Redactor(root, Environment.GetFolderPath(Environment.SpecialFolder.UserProfile));
-        commit = Path.Exists(Path.Combine(root, ".git")) ? Attempt(() => new Git(root, default).Try("rev-parse", "HEAD") is { Succeeded: true } head ? head.Output.Trim() : null) : null;
+        commit = Git.IsRoot(root) ? Attempt(() => new Git(root, default).Try("rev-parse", "HEAD") is { Succeeded: true } head ? head.Output.Trim() : null) : null;
         if (handOver is null)
         {
             AppDomain.CurrentDomain.ProcessExit += (_, _) => Console.Write(End().Text);

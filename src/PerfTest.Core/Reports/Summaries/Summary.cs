@@ -99,7 +99,7 @@ internal sealed class Summary(IEnumerable<SavedResult> results)
 
     private static bool WasCompared(SavedResult result) => result.Verdict is Verdict.WithinLimit or Verdict.Improved or Verdict.Inconclusive or Verdict.OverBudget or Verdict.Regressed;
 
-    private static string Reason(SavedResult result) => result.Verdict == Verdict.NoBaseline ? "no baseline yet. To record: PERFTEST_UPDATE=1 dotnet test"
+    private static string Reason(SavedResult result) => result.Verdict == Verdict.NoBaseline ? $"no baseline yet. To record: {Commands.Update("1")}"
         : result.Problems.Length > 0 ? string.Join(' ', result.Problems)
         : result.Headline;
 

@@ -1,0 +1,65 @@
+using PerfTest.Measuring;
+using PerfTest.Sampling;
+using PerfTest.Workers;
+
+namespace PerfTest.Tests.Sampling;
+
+public class InterleaverTests
+{
+    private readonly List<(FakeSide Side, RunSlice Request)> turns = [];
+
+    [Fact]
+    public void A_slow_spell_of_the_machine_falls_on_both_sides_alike()
+    {
+        FakeSide[] sides = [new(turns, () => turns.Count > 11 ? 2000 : 1000), new(turns, () => turns.Count > 11 ? 2000 : 1000)];
+
+        new Interleaver(sides, new Style()).Run(precision: 0);
+
+        Assert.All(sides, side => Assert.InRange(side.Nanoseconds, 1500, 2000));
+        Assert.InRange(sides[1].Nanoseconds / sides[0].Nanoseconds, 0.9, 1.1);
+    }
+
+    [Fact]
+    public void Each_round_has_both_sides_and_neither_always_leads()
+    {
+        FakeSide[] sides = [new(turns, () => 1000 + (turns.Count % 7)), new(turns, () => 1000)];
+
+        new Interleaver(sides, new Style()).Run(precision: 0);
+
+        var rounds = turns.Chunk(2).ToList();
+        Assert.All(rounds, round => Assert.NotSame(round[0].Side, round[1].Side));
+        Assert.InRange(rounds.Average(round => round[0].Side == sides[0] ? 1 : 0), 0.25, 0.75);
+    }
+
+    [Theory]
+    [InlineData(false, 3)]
+    [InlineData(true, -1)]
+    public void Sides_share_a_core_only_if_neither_uses_other_threads(bool threaded, int cpu)
+    {
+        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => 1000, threaded)];
+
+        new Interleaver(sides, new Style()).Run(precision: 0.01);
+
+        Assert.Equal([(cpu, !threaded)], turns.Select(turn => (turn.Request.Cpu, turn.Request.SingleThreaded)).Distinct());
+        Assert.All(sides.SelectMany(side => side.Slices[0]), slice => Assert.NotEqual(0, slice.Calls));
+    }
+
+    private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false) : ISliceSource
+    {
+        private long calls;
+
+        public Warmed Warmed { get; } = new([new Pilot(0, 0, 1000, 0.5, Warmth.Settled)], threaded, Cpu: 3, false, 1);
+
+        public List<Slice>[] Slices { get; } = [[]];
+
+        public double Nanoseconds => Launch.From(Slices[0], new Style()).Nanoseconds;
+
+        public void Request(RunSlice slice)
+        {
+            turns.Add((this, slice));
+            calls = slice.Calls;
+        }
+
+        public Slice AwaitSlice() => new() { Calls = calls, Nanoseconds = calls * nanosecondsPerCall(), WallNanoseconds = calls * nanosecondsPerCall() };
+    }
+}
