@@ -52,12 +52,14 @@ public sealed class MainStory
         }
 
         repository.Replace(UserRepository.TestProject, ProjectFiles.PerfTestReference(Framework.Xunit), "");
-        repository.Replace(UserRepository.TestProject, "</Project>", Manual.Blocks("README.md", "xml").Single().Replace("../PerfTest", clone) + "</Project>");
+        repository.Replace(UserRepository.TestProject, "</Project>", Manual.Blocks("README.md", "xml").Single().Replace("../PerfTest", "../../../PerfTest") + "</Project>");
 
         (await repository.Test("PERFTEST_UPDATE=1", "RunAnalyzers=false"))["Sums"].Passed("recorded baselines/");
+        await repository.Commit("Adopt PerfTest");
+        Directory.Delete(repository.Cache, recursive: true);
         var run = await repository.Test();
 
-        run["Sums"].Passed("within its limit", "Measured side by side");
+        run["Sums"].Passed("within its limit", "Measured side by side", "from git history");
         Assert.Contains("1 compared", run.Console);
     }
 

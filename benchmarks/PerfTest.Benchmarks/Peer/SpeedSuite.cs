@@ -23,14 +23,21 @@ internal sealed class SpeedSuite : ISuite
         var corpus = await bench.Corpus();
         await corpus.Record(Sources.Usual, names);
         List<Command> ours = [];
-        for (var round = 0; round < bench.Selection.Rounds(3); round++)
-        {
-            var (observations, seconds) = await corpus.Judge(Sources.Usual, names, Variant.For(0, round), Condition.Quiet);
-            ours.Add(new Command(observations, seconds));
-        }
 
+        // Before and after the peer, since the machine's speed drifts by several percent in the minutes that it takes.
+        await RunOurs();
         var (results, peerSeconds) = await new PeerProgram(corpus).Run(names, Variant.For(0, 0), Condition.Quiet, "--memory");
+        await RunOurs();
         bench.Raw.Append(Name, new Race([.. ours], results, peerSeconds));
+
+        async Task RunOurs()
+        {
+            for (var round = 0; round < bench.Selection.Rounds(3); round++)
+            {
+                var (observations, seconds) = await corpus.Judge(Sources.Usual, names, Variant.For(0, round), Condition.Quiet);
+                ours.Add(new Command(observations, seconds));
+            }
+        }
     }
 
     public void Summarise(RawFiles raw, Page page)
@@ -53,7 +60,7 @@ internal sealed class SpeedSuite : ISuite
                     race.PeerSeconds / seconds >= LeastFactor),
                 Agreement($"Reported time, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", timed, row => Math.Abs(row.Difference ?? double.NaN) <= MostDifference),
                 Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.Peer?.Bytes));
-            page.Paragraph("Both projects were built beforehand. BenchmarkDotNet ran once, with `--memory`; its time includes the program that it generates and builds on every run.");
+            page.Paragraph("Both projects were built beforehand. BenchmarkDotNet ran once, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run.");
             page.Table(
                 ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
                 rows.Select(row => new[] { row.Name, Units.Time(row.Nanoseconds), row.Peer is null ? "failed" : Units.Time(row.Peer.Mean), $"{row.Difference:+0.0%;-0.0%;0.0%}", $"{row.Bytes}", $"{row.Peer?.Bytes}" }));

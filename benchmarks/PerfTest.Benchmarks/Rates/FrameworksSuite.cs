@@ -3,7 +3,6 @@ namespace PerfTest.Benchmarks.Rates;
 /// <summary>The same small sample of verdicts through each test framework.</summary>
 internal sealed class FrameworksSuite : ISuite
 {
-    private const int Slowdown = 20;
     private static readonly string[] Sample = ["Sort", "Json", "Relay"];
 
     public string Name => "frameworks";
@@ -15,7 +14,7 @@ internal sealed class FrameworksSuite : ISuite
         {
             var corpus = await bench.Corpus(framework);
             await corpus.Record(Sources.Usual, names);
-            foreach (var (variant, condition, _) in bench.Rounds((0, 1), (Slowdown, 1)))
+            foreach (var (variant, condition, _) in bench.Rounds((0, 4), (5, 1), (15, 1), (20, 1)))
             {
                 bench.Keep(Name, await corpus.Judge(Sources.Usual, names, variant, condition));
             }
@@ -29,7 +28,7 @@ internal sealed class FrameworksSuite : ISuite
             return;
         }
 
-        RateTarget[] targets = [RateTarget.Fails(0, 0), RateTarget.Caught(Slowdown, 0.99), RateTarget.NotJudged];
+        RateTarget[] targets = [.. RatesSuite.Targets, RateTarget.NotJudged];
         page.Heading("Through each framework");
         page.Table(
             ["Package", .. targets.Select(target => target.Measure), "Inconclusive", "A pass, quiet", "A pass, loaded", "Missed on"],

@@ -4,7 +4,7 @@ namespace PerfTest.Benchmarks.Rates;
 internal sealed class StoredSuite : ISuite
 {
     /// <summary>A failure takes half a minute, so a round plants the slowdown in only so many workloads: those with the fewest verdicts yet.</summary>
-    private const int PlantedPerRound = 2;
+    private const int PlantedPerRound = 3;
 
     private const int Slowdown = 30;
 
@@ -15,7 +15,7 @@ internal sealed class StoredSuite : ISuite
         var corpus = await bench.Corpus();
         string[] names = [.. bench.Selection.Workloads.Select(workload => workload.Name)];
         await corpus.Record(Sources.Usual, names);
-        foreach (var (variant, condition, _) in bench.Rounds((0, 1), (Slowdown, 1)).Where(_ => names.Length > 0))
+        foreach (var (variant, condition, _) in bench.Rounds((0, 6), (Slowdown, 3)).Where(_ => names.Length > 0))
         {
             var planted = bench.Raw.Read<Observation>(Name).Where(each => each.Slowdown > 0).ToLookup(each => each.Name);
             string[] chosen = variant.Slowdown == 0 ? names : [.. names.Shuffle().OrderBy(name => planted[name].Count()).Take(PlantedPerRound)];
@@ -30,7 +30,7 @@ internal sealed class StoredSuite : ISuite
         if (raw.Read<Observation>(Name) is [_, ..] all)
         {
             page.Heading("Stored times only, on the same machine");
-            page.Rates(all, RateTarget.Fails(0, 0.005), RateTarget.Caught(Slowdown, 0.9), RateTarget.NotJudged);
+            page.Rates(all, RateTarget.Fails(0, 0.005), RateTarget.Caught(Slowdown, 0.9), RateTarget.Inconclusive(Condition.Quiet, 0.01), RateTarget.Inconclusive(Condition.Loaded, 0.03), RateTarget.NotJudged);
         }
     }
 }

@@ -10,7 +10,7 @@ internal sealed class TightSuite : ISuite
         var corpus = await bench.Corpus();
         string[] names = [.. bench.Selection.Workloads.Where(workload => workload.IsCpuBound).Select(workload => workload.Name)];
         await corpus.Record(Sources.Tight, names);
-        foreach (var (variant, condition, _) in bench.Rounds((0, 6), (4, 3)).Where(_ => names.Length > 0))
+        foreach (var (variant, condition, _) in bench.Rounds((0, 50), (4, 5)).Where(_ => names.Length > 0))
         {
             bench.Keep(Name, await corpus.Judge(Sources.Tight, names, variant, condition));
         }

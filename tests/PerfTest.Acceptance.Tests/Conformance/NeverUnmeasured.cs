@@ -57,6 +57,16 @@ public sealed class NeverUnmeasured
     }
 
     [Fact]
+    public async Task A_self_contained_project_is_told_why_it_cannot_be_measured()
+    {
+        using var repository = await UserRepository.Create(Framework.Xunit);
+        repository.Replace(UserRepository.TestProject, "<PropertyGroup>", "<PropertyGroup><SelfContained>true</SelfContained><OutputType>Exe</OutputType>");
+        repository.Write("tests/Shop.Tests/Tests.cs", "public class Tests { [PerfFact] public void Sum() { } }");
+
+        (await repository.Test())["Sum"].Failed("without SelfContained");
+    }
+
+    [Fact]
     public async Task NUnit_runs_a_project_that_names_no_type_of_its_own()
     {
         using var repository = await UserRepository.Create(Framework.NUnit);
