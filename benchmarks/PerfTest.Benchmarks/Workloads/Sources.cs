@@ -74,7 +74,7 @@ internal static class Sources
                     public {{returns}} {{Tight}}() => {{call}};
 
                     [{{method}}]
-                    public {{returns}} {{Memory}}()
+                    public {{(workload.IsAsync ? "async Task" : "void")}} {{Memory}}()
                     {
                         {{(workload.IsAsync ? "await Perf.MeasureAsync" : "Perf.Measure")}}(() => workload.Run());
                         Shop.PeakMemory.Note();
