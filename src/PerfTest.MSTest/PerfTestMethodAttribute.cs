@@ -1,4 +1,6 @@
+using System.ComponentModel;
 using System.Diagnostics;
+using System.Reflection;
 using System.Runtime.CompilerServices;
 using PerfTest.Running;
 using PerfTest.Workers;
@@ -15,10 +17,25 @@ namespace PerfTest;
 public sealed partial class PerfTestMethodAttribute([CallerFilePath] string callerFilePath = "", [CallerLineNumber] int callerLineNumber = -1)
     : TestMethodAttribute(callerFilePath, callerLineNumber)
 {
+    /// <summary>For the hook that the package compiles into a test project, which MSTest calls whoever runs the test.</summary>
+    /// <param name="tests">The test assembly.</param>
+    /// <param name="context">The test that is about to run.</param>
+    [EditorBrowsable(EditorBrowsableState.Never)]
+    public static void RefuseOtherRunners(Assembly tests, TestContext context)
+    {
+        // The context does not say which overload it is.
+        if (!RunningTest.IsClaimed(context) && tests.GetType(context.FullyQualifiedTestClassName)?.GetMember(context.TestName)
+            .SelectMany(method => method.GetCustomAttributes<TestMethodAttribute>()).ToList() is [_, ..] attributes && attributes.TrueForAll(attribute => attribute is PerfTestMethodAttribute))
+        {
+            throw new PerfTestException(Worker.HookNotCalled);
+        }
+    }
+
     /// <inheritdoc/>
     public override async Task<TestResult[]> ExecuteAsync(ITestMethod testMethod)
     {
         var test = new RunningTest(testMethod, this);
+        test.Claim();
         if (Worker.Current is { } worker)
         {
             return [await MSTestWorkerAdapter.Execute(test, worker)];

@@ -10,6 +10,7 @@ namespace PerfTest;
 internal sealed class RunningTest(ITestMethod method, TestMethodAttribute attribute)
 {
     private const BindingFlags Any = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
+    private const string ClaimKey = "PerfTest.Running";
 
     public CancellationToken Cancellation => Context.CancellationToken;
 
@@ -33,6 +34,11 @@ internal sealed class RunningTest(ITestMethod method, TestMethodAttribute attrib
     private TestContext Context => (TestContext)Property(method, "TestContext");
 
     public static string DisplayName(MethodInfo method, TestMethodAttribute? attribute) => attribute?.DisplayName ?? method.Name;
+
+    public static bool IsClaimed(TestContext context) => context.Properties.ContainsKey(ClaimKey);
+
+    /// <summary>Marks the test as run by PerfTest. An async local would not do: MSTest switches execution contexts around a test.</summary>
+    public void Claim() => Context.Properties[ClaimKey] = true;
 
     /// <summary>The run's parameters and the test's properties, without what MSTest sets by itself.</summary>
     public Dictionary<string, string> Parameters() => Context.Properties

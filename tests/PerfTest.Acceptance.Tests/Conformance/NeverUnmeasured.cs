@@ -28,6 +28,36 @@ public sealed class NeverUnmeasured
     }
 
     [Fact]
+    public async Task An_MSTest_extension_that_goes_around_PerfTest_fails_the_test()
+    {
+        using var repository = await UserRepository.Create(Framework.MSTest);
+        repository.Replace(UserRepository.TestProject, "<PropertyGroup>", "<PropertyGroup><TreatWarningsAsErrors>true</TreatWarningsAsErrors><RunAnalyzers>true</RunAnalyzers>");
+        repository.Write("tests/Shop.Tests/Tests.cs", """
+            [assembly: DoNotParallelize]
+
+            public class PlainAttribute : TestClassAttribute
+            {
+                public override TestMethodAttribute GetTestMethodAttribute(TestMethodAttribute attribute) => new();
+            }
+
+            [Plain]
+            public class Tests
+            {
+                [PerfTestMethod]
+                public void Sum() { }
+
+                [TestMethod]
+                public void Ordinary() { }
+            }
+            """);
+
+        var run = await repository.Test();
+
+        run["Sum"].Failed("nothing was measured");
+        run["Ordinary"].Passed();
+    }
+
+    [Fact]
     public async Task An_NUnit_extension_that_goes_around_PerfTest_fails_the_test()
     {
         using var repository = await UserRepository.Create(Framework.NUnit);
