@@ -11,6 +11,9 @@ internal static class StoredTimeJudge
 {
     private const int PairsToImprove = 3;
 
+    /// <summary>A shared host can run all code this much slower for many minutes, with no load to be seen inside it.</summary>
+    private const double MachineDrift = 0.2;
+
     /// <summary>The seconds after each slow pair. Most slow spells are short, so the first looks come quickly.</summary>
     private static readonly int[] Pauses = [0, 1, 2, 4, 4, 4, 4, 4];
 
@@ -28,7 +31,9 @@ internal static class StoredTimeJudge
             var faster = pairs.Max() < stored.MedianNs - allowance;
             if (pairs.Count >= (slower ? Pauses.Length + 1 : faster ? PairsToImprove : 1))
             {
-                var verdict = slower ? Verdict.Regressed : faster ? Verdict.Improved : Verdict.WithinLimit;
+                var verdict = faster ? Verdict.Improved
+                    : !slower ? Verdict.WithinLimit
+                    : pairs.Min() > stored.MedianNs * (1 + MachineDrift) ? Verdict.Regressed : Verdict.Inconclusive;
                 trial.Checks.Add(trial.AllowingForLoad(
                     new Check(Metric.Time, trial.TimeLabel, verdict, stored.MedianNs, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / stored.MedianNs }));
                 return;

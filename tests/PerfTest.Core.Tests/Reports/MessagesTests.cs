@@ -43,6 +43,7 @@ public class MessagesTests
             (new() { Current = _ => Takes(1000, 24), Other = _ => Takes(1000, 0) }, "Parse allocates 24 B a call, and its baseline allocates nothing."),
             (new() { Current = _ => Takes(1000, queries: 11), Other = _ => Takes(1000, queries: 1) }, "Parse counts 11 \"queries\" a call, and its baseline counts 1."),
             (new() { Current = _ => Takes(1300), Other = null, Load = 0.25 }, "Parse is inconclusive: it read over its limit of 10%, but other work took 25% of the CPU time that it needs."),
+            (new() { Current = _ => Takes(1150), Other = null }, "Parse is inconclusive: it is 15% slower than its stored time (limit 10%), but a machine's own speed can change by as much."),
             (new() { Row = null }, "Parse has no baseline, so nothing was compared."),
             (new() { Options = new() { MaxTime = "500ns" } }, "Parse takes 1.00 µs, which is over its budget (limit 500ns)."),
             (new() { Options = new() { RelativeTo = nameof(ParseSlowly), MaxRatio = 0.5 } }, "Parse takes 1.00x the time of ParseSlowly (limit 0.50x)."),

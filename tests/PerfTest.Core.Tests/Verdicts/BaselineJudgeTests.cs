@@ -109,10 +109,11 @@ public class BaselineJudgeTests
     }
 
     [Theory]
+    [InlineData(0, 1150, Verdict.Inconclusive)]
     [InlineData(0.01, 1300, Verdict.Regressed)]
     [InlineData(0.25, 2000, Verdict.Inconclusive)]
     [InlineData(0.25, 10_000, Verdict.Regressed)]
-    internal void Stored_times_do_not_fail_what_a_busy_machine_explains(double load, double nanoseconds, Verdict verdict) =>
+    internal void Stored_times_do_not_fail_what_a_slower_or_busy_machine_explains(double load, double nanoseconds, Verdict verdict) =>
         Assert.Equal(verdict, new Scene { Other = null, Load = load, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
 
     [Fact]
