@@ -1,6 +1,8 @@
+using System.Text;
 using System.Text.Encodings.Web;
 using System.Text.Json;
 using System.Text.Json.Serialization;
+using System.Text.RegularExpressions;
 using PerfTest.Builds;
 
 namespace PerfTest.Baselines;
@@ -9,6 +11,9 @@ namespace PerfTest.Baselines;
 internal sealed class BaselineFormatException(string cause, bool isNewer = false) : PerfTestException(cause)
 {
     public bool IsNewer => isNewer;
+
+    /// <summary>The damaged text, if it was read.</summary>
+    public string Text { get; init; } = "";
 }
 
 /// <summary>Baseline files as text. They arrive by pull request, so nothing in one is taken on trust.</summary>
@@ -54,23 +59,45 @@ internal static partial class BaselineFormat
             }
 
             var file = document.Deserialize(Json.BaselineFile);
-            return Flaw(file) is { } flaw ? throw new BaselineFormatException(flaw) : file!;
+            var flaw = file is { Format: BaselineFile.CurrentFormat, Test: not null, Rows: not null } ? Flaw(file.Rows) : "it is not a baseline";
+            return flaw is null ? file! : throw new BaselineFormatException(flaw) { Text = text };
         }
         catch (JsonException exception)
         {
             throw new BaselineFormatException(text.Split('\n').Any(line => line.StartsWith("<<<<<<<", StringComparison.Ordinal))
                 ? "it has merge conflict markers"
-                : $"it is cut short or is not a baseline ({exception.Message})");
+                : $"it is cut short or is not a baseline ({exception.Message})")
+            { Text = text };
+        }
+    }
+
+    /// <summary>The rows of a damaged file that are whole and sound, unless the file holds two versions of them.</summary>
+    public static IEnumerable<BaselineRow> IntactRows(string text)
+    {
+        // Only a row has this key, and we write it first.
+        return RowStart().Split(text).Skip(1).Select(TryRead).OfType<BaselineRow>().GroupBy(row => row.Row)
+            .Where(versions => versions.Select(row => JsonSerializer.Serialize(row, Json.BaselineRow)).Distinct().Count() == 1).Select(versions => versions.First());
+
+        static BaselineRow? TryRead(string fromItsStart)
+        {
+            try
+            {
+                var reader = new Utf8JsonReader(Encoding.UTF8.GetBytes(fromItsStart));
+                return JsonSerializer.Deserialize(ref reader, Json.BaselineRow) is { } row && Flaw([row]) is null ? row : null;
+            }
+            catch (JsonException)
+            {
+                return null;
+            }
         }
     }
 
     // The serializer of .NET 8 lets null into any reference.
-    private static string? Flaw(BaselineFile? file) =>
-        file is not { Format: BaselineFile.CurrentFormat, Test: not null, Rows: not null } ? "it is not a baseline"
-        : !file.Rows.All(row => row is { Row: not null, Reference: not null, Stages: not null, Environment: { Os: not null, Architecture: not null, Cpu: not null, Runtime: not null, Gc: not null } }) ? "a row is incomplete"
-        : file.Rows.DistinctBy(row => row.Row).Count() < file.Rows.Length ? "two rows have the same name"
-        : !file.Rows.All(row => IsSound(row.Reference)) ? "a reference is not a whole hash in lower-case hexadecimal"
-        : !file.Rows.SelectMany(row => row.Stages).All(IsSound) ? "a stage is incomplete or has an impossible number"
+    private static string? Flaw(BaselineRow[] rows) =>
+        !rows.All(row => row is { Row: not null, Reference: not null, Stages: not null, Environment: { Os: not null, Architecture: not null, Cpu: not null, Runtime: not null, Gc: not null } }) ? "a row is incomplete"
+        : rows.DistinctBy(row => row.Row).Count() < rows.Length ? "two rows have the same name"
+        : !rows.All(row => IsSound(row.Reference)) ? "a reference is not a whole hash in lower-case hexadecimal"
+        : !rows.SelectMany(row => row.Stages).All(IsSound) ? "a stage is incomplete or has an impossible number"
         : null;
 
     /// <summary>Anyone can edit a baseline, and these values go into paths and git arguments.</summary>
@@ -79,6 +106,9 @@ internal static partial class BaselineFormat
     private static bool IsSound(BaselineStage? stage) =>
         stage is { Name: not null, AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { Measure: not null, MedianNs: > 0 and < double.PositiveInfinity } }
         && (stage.Counters?.Values.All(double.IsFinite) ?? true);
+
+    [GeneratedRegex("""(?=\{\s*"row"\s*:)""")]
+    private static partial Regex RowStart();
 
     [JsonSerializable(typeof(BaselineFile))]
     private sealed partial class Context : JsonSerializerContext;

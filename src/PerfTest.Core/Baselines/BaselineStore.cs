@@ -13,22 +13,22 @@ internal sealed class BaselineStore(string directory, TestId test)
     public BaselineRow? Read() => ReadFile()?.Rows.FirstOrDefault(row => row.Row == test.Row);
 
     /// <summary>
-    /// Replaces the test's row and keeps the others. A file that is damaged is replaced whole, but never one from a newer
-    /// PerfTest. The caller holds the machine's lock, so no other update can come between the read and the write.
+    /// Replaces the test's row and keeps the others. Of a damaged file it keeps those that are intact, and it never touches
+    /// one from a newer PerfTest. The caller holds the machine's lock, so no other update comes between the read and the write.
     /// </summary>
     public void Write(BaselineRow row)
     {
-        IEnumerable<BaselineRow> others;
+        IEnumerable<BaselineRow> rows;
         try
         {
-            others = ReadFile()?.Rows.Where(other => other.Row != row.Row) ?? [];
+            rows = ReadFile()?.Rows ?? [];
         }
         catch (BaselineFormatException exception) when (!exception.IsNewer)
         {
-            others = [];
+            rows = BaselineFormat.IntactRows(exception.Text);
         }
 
-        var file = new BaselineFile { Format = BaselineFile.CurrentFormat, Test = test.MethodName, Rows = [.. others.Append(row).OrderBy(each => each.Row, StringComparer.Ordinal)] };
+        var file = new BaselineFile { Format = BaselineFile.CurrentFormat, Test = test.MethodName, Rows = [.. rows.Where(other => other.Row != row.Row).Append(row).OrderBy(each => each.Row, StringComparer.Ordinal)] };
         try
         {
             AtomicFile.DeleteDrafts(CreateFolder());

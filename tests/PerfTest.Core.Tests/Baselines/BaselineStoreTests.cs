@@ -83,7 +83,9 @@ public sealed class BaselineStoreTests : IDisposable
     public void Any_cut_is_refused_and_any_edit_is_read_or_refused() => Seeded.Sample(Gen.Select(Gen.Int[0, Format1.Length - 10], Gen.Int[0, 8], Gen.String[Gen.Char["{}[]\",:0-9.enul\\u "], 0, 5]), edit =>
     {
         Assert.Throws<BaselineFormatException>(() => BaselineFormat.Parse(Format1[..edit.Item1]));
-        var error = Record.Exception(() => BaselineFormat.Parse(Format1.Remove(edit.Item1, edit.Item2).Insert(edit.Item1, edit.Item3)));
+        var edited = Format1.Remove(edit.Item1, edit.Item2).Insert(edit.Item1, edit.Item3);
+        var error = Record.Exception(() => BaselineFormat.Parse(edited));
+        Assert.InRange(BaselineFormat.IntactRows(edited).Count(), 0, 1);
         Assert.True(error is null or BaselineFormatException, error?.ToString());
     });
 
@@ -107,6 +109,28 @@ public sealed class BaselineStoreTests : IDisposable
         Assert.Equal(["a", "b"], BaselineFormat.Parse(File.ReadAllText(Store.Path)).Rows.Select(row => row.Row));
         Assert.Null(Store.Read());
         Assert.Single(folder.GetFiles("*", SearchOption.AllDirectories));
+    }
+
+    [Theory]
+    [InlineData("conflict", "a c d")]
+    [InlineData("cut", "a d")]
+    [InlineData("twice", "c d")]
+    [InlineData("unsafe", "d")]
+    public void Writing_a_row_into_a_damaged_file_keeps_the_intact_ones(string damage, string kept)
+    {
+        var text = BaselineFormat.Write(new BaselineFile { Format = 1, Test = "", Rows = [.. "abc".Select(row => Scene.Recorded with { Row = $"{row}", Body = $"of {row}" })] });
+        var inB = text.IndexOf("\"body\": \"of b", StringComparison.Ordinal);
+        Save(damage switch
+        {
+            "conflict" => text.Insert(inB, "\n<<<<<<< HEAD\n"),
+            "cut" => text[..inB],
+            "twice" => text.Replace("\"b\"", "\"a\""),
+            _ => text.Replace(Scene.Recorded.Reference.Build, "../../../outside"),
+        });
+
+        StoreFor("d").Write(Scene.Recorded with { Row = "d" });
+
+        Assert.Equal(kept.Split(' '), BaselineFormat.Read(Store.Path).Rows.Select(row => row.Row));
     }
 
     [Fact]
