@@ -1,6 +1,7 @@
 using System.Collections;
 using System.Globalization;
 using System.Reflection;
+using System.Text.RegularExpressions;
 using PerfTest.Builds;
 
 namespace PerfTest.Running;
@@ -9,7 +10,7 @@ namespace PerfTest.Running;
 /// Names the rows of one test. A name keys the baseline and finds the row again in a worker, so it is built only from what
 /// is the same in every process, culture and build. Rows that it cannot tell apart are numbered in their order.
 /// </summary>
-internal sealed class RowNames
+internal sealed partial class RowNames
 {
     private const int LongestText = 60;
     private const int MostItems = 8;
@@ -37,7 +38,7 @@ internal sealed class RowNames
     {
         null => "null",
         string path when IsPathOnThisMachine(path) => Quote(".../" + Path.GetFileName(Path.TrimEndingDirectorySeparator(path))),
-        string text => Quote(WithoutOwnFolders(text)),
+        string text => Quote(WithoutMachineFolders(text)),
         char letter => Quote(letter.ToString()),
         bool flag => flag ? "true" : "false",
         Type type => type.Name,
@@ -56,10 +57,15 @@ internal sealed class RowNames
         Path.IsPathFullyQualified(text) && !text.StartsWith(@"\\", StringComparison.Ordinal) && text.Count(c => c is '/' or '\\') > 2 && Path.Exists(text);
 
     /// <summary>For a path that is not there yet, or inside other text. A home such as "/root" names nobody, and is also an XPath.</summary>
-    private static string WithoutOwnFolders(string text) =>
+    private static string WithoutMachineFolders(string text) => !text.AsSpan().ContainsAny('/', '\\') ? text : UsualHomeOrTemp().Replace(
         ((string[])[AppContext.BaseDirectory, Path.GetTempPath(), Environment.GetFolderPath(Environment.SpecialFolder.UserProfile) + Path.DirectorySeparatorChar])
-        .Where(folder => folder.Count(c => c is '/' or '\\') > 2)
-        .Aggregate(text, (shown, folder) => shown.Replace(folder, ".../", StringComparison.Ordinal));
+            .Where(folder => folder.Count(c => c is '/' or '\\') > 2)
+            .Aggregate(text, (shown, folder) => shown.Replace(folder, ".../", StringComparison.Ordinal)),
+        ".../");
+
+    /// <summary>Anyone's, on any system: a literal that happens to name this machine's must read as it does on all others.</summary>
+    [GeneratedRegex(@"(?<![\w.])(/tmp/|/(home|Users)/[^/]+/|(/private)?/var/folders/[^/]+/[^/]+/T/|[A-Z]:\\Users\\[^\\]+\\(AppData\\Local\\Temp\\)?)")]
+    private static partial Regex UsualHomeOrTemp();
 
     /// <summary>Reads fields, so that no code of the user's runs, and only those that hold a public member.</summary>
     private static string DescribeFields(object value, int depth)

@@ -38,6 +38,15 @@ public class RowNamesTests
     public void The_output_folder_is_left_out_of_any_text() =>
         Assert.Equal("\"Data Source=.../none.db\", \"/root/item\"", RowNames.Of([$"Data Source={Path.Combine(AppContext.BaseDirectory, "none.db")}", "/root/item"]));
 
+    [Theory]
+    [InlineData("/home/runner/")]
+    [InlineData("/Users/ada/")]
+    [InlineData(@"C:\Users\ada\")]
+    [InlineData(@"C:\Users\ada\AppData\Local\Temp\")]
+    [InlineData("/var/folders/zz/ab_12/T/")]
+    public void A_home_or_temp_folder_reads_the_same_whether_or_not_it_is_this_machines(string folder) =>
+        Assert.Equal(RowNames.Of([Path.Combine(Path.GetTempPath(), "none.db")]), RowNames.Of([folder + "none.db"]));
+
     [Fact]
     public void Rows_that_look_alike_are_numbered()
     {
