@@ -17,7 +17,7 @@ internal sealed class PerfTestRunner(string row, ITest test, IMessageBus bus, Ty
         : Task.FromResult(Tuple.Create(0m, ""));
 
     protected override Task<decimal> InvokeTestMethodAsync(ExceptionAggregator aggregator) =>
-        new Invoker(Test, MessageBus, TestClass, ConstructorArguments, TestMethod, TestMethodArguments, BeforeAfterAttributes, aggregator, CancellationTokenSource).RunAsync();
+        new Invoker(Test, MessageBus, TestClass, ConstructorArguments, TestMethod, TestMethodArguments, [.. BeforeAfterAttributes.Where(attribute => attribute is not PerfTestGuardAttribute)], aggregator, CancellationTokenSource).RunAsync();
 
     private async Task<Tuple<decimal, string>> InvokeInHostAsync(ExceptionAggregator aggregator)
     {

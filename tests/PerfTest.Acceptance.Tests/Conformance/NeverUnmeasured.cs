@@ -57,6 +57,62 @@ public sealed class NeverUnmeasured
         run["Ordinary"].Passed();
     }
 
+    [Theory]
+    [InlineData("fs", """
+        namespace Shop
+        open Microsoft.VisualStudio.TestTools.UnitTesting
+        open PerfTest
+
+        type PlainAttribute() =
+            inherit TestClassAttribute()
+            override _.GetTestMethodAttribute _ = TestMethodAttribute()
+
+        [<Plain>]
+        type Bypassed() =
+            [<PerfTestMethod>]
+            member _.Sum() = ()
+
+        [<TestClass>]
+        type Measured() =
+            [<PerfTestMethod(MaxAllocated = "1KB")>]
+            member _.Make() = Perf.Consume(obj ())
+        """)]
+    [InlineData("vb", """
+        Imports Microsoft.VisualStudio.TestTools.UnitTesting
+        Imports PerfTest
+
+        Public Class PlainAttribute : Inherits TestClassAttribute
+            Public Overrides Function GetTestMethodAttribute(attribute As TestMethodAttribute) As TestMethodAttribute
+                Return New TestMethodAttribute()
+            End Function
+        End Class
+
+        <Plain> Public Class Bypassed
+            <PerfTestMethod> Public Sub Sum()
+            End Sub
+        End Class
+
+        <TestClass> Public Class Measured
+            <PerfTestMethod(MaxAllocated:="1KB")> Public Sub Make()
+                Perf.Consume(New Object())
+            End Sub
+        End Class
+        """)]
+    public async Task The_same_holds_in_other_languages(string language, string tests)
+    {
+        using var repository = await UserRepository.Create(Framework.MSTest);
+        var project = Path.ChangeExtension(UserRepository.TestProject, language + "proj");
+        File.Move(repository.PathOf(UserRepository.TestProject), repository.PathOf(project));
+        repository.Replace(project, "<PropertyGroup>", "<PropertyGroup><TreatWarningsAsErrors>true</TreatWarningsAsErrors>");
+        repository.Replace(project, "<Using", """<Compile Include="*.fs" /><Using""");
+        repository.Write($"tests/Shop.Tests/Tests.{language}", tests);
+
+        var run = await repository.Test(new TestOptions { Project = project });
+
+        run["Sum"].Failed("nothing was measured");
+        run["Make"].Passed("24 B");
+    }
+
     [Fact]
     public async Task An_NUnit_extension_that_goes_around_PerfTest_fails_the_test()
     {
@@ -127,7 +183,8 @@ public sealed class NeverUnmeasured
                         using var bus = new SynchronousMessageBus(results);
                         foreach (var each in cases)
                         {
-                            new XunitTestCaseRunner(each, each.DisplayName, each.SkipReason, [], [], bus, new(), new()).RunAsync().Wait();
+                            var plain = each.DisplayName.EndsWith("Rebuilt") ? new XunitTestCase(DiagnosticMessageSink, default, default, each.TestMethod) : each;
+                            new XunitTestCaseRunner(plain, each.DisplayName, each.SkipReason, [], [], bus, new(), new()).RunAsync().Wait();
                         }
 
                         base.RunTestCases([], results, options);
@@ -139,10 +196,20 @@ public sealed class NeverUnmeasured
             {
                 [PerfFact]
                 public void Sum() { }
+
+                [PerfFact]
+                public void Rebuilt() { }
+
+                [Fact]
+                public void Ordinary() { }
             }
             """);
 
-        (await repository.Test())["Sum"].Failed("nothing was measured");
+        var run = await repository.Test();
+
+        run["Sum"].Failed("nothing was measured");
+        run["Rebuilt"].Failed("nothing was measured");
+        run["Ordinary"].Passed();
     }
 
     [Fact]
