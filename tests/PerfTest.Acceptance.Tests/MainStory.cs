@@ -9,6 +9,7 @@ public sealed class MainStory
     public async Task A_baseline_is_recorded_holds_through_an_edit_catches_a_slowdown_and_is_accepted()
     {
         using var repository = await CreateShop();
+        await InstallAsTheReadmeSays(repository);
 
         var missing = await repository.Test();
         missing["Sums"].Skipped("has no baseline", Manual.Update);
@@ -115,6 +116,19 @@ public sealed class MainStory
 
         Assert.Contains("\"Optimize\": \"false\"", with);
         Assert.Equal(await repository.Command("dotnet", query).Succeed(), with);
+    }
+
+    /// <summary>But for the packing, which the harness has done, and with the source added to this repository alone.</summary>
+    private static async Task InstallAsTheReadmeSays(UserRepository repository)
+    {
+        repository.Replace(UserRepository.TestProject, ProjectFiles.PerfTestReference(Framework.Xunit), "");
+        repository.Replace("nuget.config", $"""<add key="perftest" value="{Packages.Feed}" />""", "");
+        var version = await Shell.Command("dotnet", Checkout.Root, ["msbuild", "src/PerfTest.Xunit", "-getProperty:Version"], []).Succeed();
+        var commands = Manual.Blocks("README.md", "sh").Single(block => block.Contains("dotnet pack", StringComparison.Ordinal)).Trim().Split('\n')
+            .Select(line => line.Split("dotnet ")[1].Split(' ').Select(word => word == version ? Packages.Version : word == "~/perftest-feed" ? Packages.Feed : word)).ToList();
+
+        await repository.Command("dotnet", [.. commands[1], "--configfile", "nuget.config"]).Succeed();
+        await repository.Command("dotnet", commands[2]).WithWorkingDirectory(repository.PathOf("tests/Shop.Tests")).Succeed();
     }
 
     private static async Task<UserRepository> CreateShop()
