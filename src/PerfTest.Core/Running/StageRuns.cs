@@ -10,6 +10,9 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
 {
     private const int LaunchesToRecord = 6;
 
+    /// <summary>More of the CPU time than the test runner takes for itself.</summary>
+    private const double DisturbingLoad = 0.1;
+
     private readonly List<Trial> trials = [];
     private readonly List<string> obstacles = [];
 
@@ -54,7 +57,9 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
             }
         }
 
-        return [.. trials.Select(trial => BaselineStage.Of(trial.Name, trial.Current, plan.MaxRegression is null ? null : trial.TimeLabel))];
+        return [.. trials.Select(trial => plan.MaxRegression is null
+            ? BaselineStage.Of(trial.Name, trial.Current, measure: null)
+            : BaselineStage.Of(trial.Name, trial.Current, trial.TimeLabel, disturbed: trial.Sampler.Load() > DisturbingLoad))];
     }
 
     public StageResult[] Results() => [.. trials.Select(trial => new StageResult(

@@ -63,7 +63,7 @@ internal sealed class BaselineJudge(Trial trial, TestPlan plan, Basis basis, boo
         var launches = trial.LaunchTwice();
         var differences = basis.Row is null ? [] : Machine.Current.ObstaclesFrom(basis.Row.Environment);
         Obstacles.Add(Reference.Description);
-        if (differences.Count == 0 && Stored?.Time is { } stored && stored.Measure == trial.TimeLabel)
+        if (differences.Count == 0 && Stored?.Time is { Disturbed: not true } stored && stored.Measure == trial.TimeLabel)
         {
             StoredTimeJudge.Judge(trial, launches, stored, limit);
             trial.Method = $"Compared with stored times, which is less exact than side by side: {Units.Count(trial.Current.Count, "launch", "launches")}";
@@ -72,7 +72,9 @@ internal sealed class BaselineJudge(Trial trial, TestPlan plan, Basis basis, boo
 
         if (Stored is not null)
         {
-            Obstacles.Add(differences.Count > 0 ? $"The stored times are from another machine ({string.Join("; ", differences)})." : $"The baseline has no stored {trial.TimeLabel}.");
+            Obstacles.Add(differences.Count > 0 ? $"The stored times are from another machine ({string.Join("; ", differences)})."
+                : Stored.Time is { Disturbed: true } ? "The stored times were taken while other work slowed them down."
+                : $"The baseline has no stored {trial.TimeLabel}.");
         }
 
         trial.Checks.Add(new Check(Metric.Time, trial.TimeLabel, Uncompared, null, trial.Nanoseconds));

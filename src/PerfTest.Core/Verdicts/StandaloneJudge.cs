@@ -9,15 +9,16 @@ internal static class StandaloneJudge
 {
     public static void JudgeTime(Trial trial, Limit budget)
     {
+        var disturbance = new Disturbance(trial.Sampler);
         var verdict = Sample(trial, Ratios, Gate.ForBudget(0), () =>
         {
             if (trial.LaunchTwice().Max(launch => launch.Nanoseconds) > budget.Value)
             {
-                trial.WatchLoad();
+                disturbance.Watch();
             }
         });
         var change = SequentialRule.EstimateChange(Ratios());
-        trial.Checks.Add(trial.AllowingForLoad(
+        trial.Checks.Add(disturbance.Excuse(
             new Check(Metric.TimeBudget, trial.TimeLabel, verdict, budget.Value, budget.Value * (1 + change.Estimate)) { Change = change, Limit = budget.Text, LimitChange = 0 }));
 
         IEnumerable<double> Ratios() => trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value));

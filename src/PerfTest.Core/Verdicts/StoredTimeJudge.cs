@@ -4,7 +4,7 @@ using PerfTest.Sampling;
 namespace PerfTest.Verdicts;
 
 /// <summary>
-/// Judges time against the stored median, when there is no reference to run. Nothing then shares the machine's moods, and
+/// Judges time against the stored one, when there is no reference to run. Nothing then shares the machine's moods, and
 /// those only ever slow code down: so one good pair passes, and a failure needs every pair over half a minute to be slow.
 /// </summary>
 internal static class StoredTimeJudge
@@ -23,25 +23,25 @@ internal static class StoredTimeJudge
     /// <param name="limit">The allowed slowdown.</param>
     public static void Judge(Trial trial, Launch[] launches, StoredTime stored, Limit limit)
     {
-        var allowance = Math.Max(limit.AllowanceFor(stored.MedianNs), launches[0].FloorNanoseconds);
+        // Today's best pair meets a good pair of the recording. Against the median, a body that scatters could hide a slowdown.
+        var baseline = (Math.Clamp(stored.MinNs, 0, stored.MedianNs) + stored.MedianNs) / 2;
+        var allowance = Math.Max(limit.AllowanceFor(baseline), launches[0].FloorNanoseconds);
+        var disturbance = new Disturbance(trial.Sampler, MachineDrift);
         for (List<double> pairs = []; ; launches = trial.LaunchTwice())
         {
             pairs.Add(launches.Average(launch => launch.Nanoseconds));
-            var slower = pairs.Min() > stored.MedianNs + allowance;
-            var faster = pairs.Max() < stored.MedianNs - allowance;
+            var slower = pairs.Min() > baseline + allowance;
+            var faster = pairs.Max() < baseline - allowance;
             if (pairs.Count >= (slower ? Pauses.Length + 1 : faster ? PairsToImprove : 1))
             {
-                var verdict = faster ? Verdict.Improved
-                    : !slower ? Verdict.WithinLimit
-                    : pairs.Min() > stored.MedianNs * (1 + MachineDrift) ? Verdict.Regressed : Verdict.Inconclusive;
-                trial.Checks.Add(trial.AllowingForLoad(
-                    new Check(Metric.Time, trial.TimeLabel, verdict, stored.MedianNs, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / stored.MedianNs }));
+                var verdict = slower ? Verdict.Regressed : faster ? Verdict.Improved : Verdict.WithinLimit;
+                trial.Checks.Add(disturbance.Excuse(new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline }));
                 return;
             }
 
             if (slower)
             {
-                trial.WatchLoad();
+                disturbance.Watch();
                 trial.Sampler.Pause(TimeSpan.FromSeconds(Pauses[pairs.Count - 1]));
             }
         }

@@ -8,14 +8,7 @@ internal sealed class Trial(ISampler sampler, Target own)
     /// <summary>Asked of a single pair where no limit suggests a precision.</summary>
     public const double UsualPrecision = 0.025;
 
-    /// <summary>An idle machine's own housekeeping stays below this share of the CPU time.</summary>
-    private const double NotableLoad = 0.03;
-
-    /// <summary>Threads that wait for each other lose far more than the share that is taken from them: up to this many times it.</summary>
-    private const double LoadLeverage = 10;
-
     private readonly List<double> pairVariances = [];
-    private readonly List<double> loads = [];
 
     public static TimeSpan Budget { get; } = TimeSpan.FromSeconds(30);
 
@@ -67,16 +60,6 @@ internal sealed class Trial(ISampler sampler, Target own)
         Current.AddRange(bodies);
         return bodies;
     }
-
-    /// <summary>For a judge that has no other side to share the load with, after a launch that was too slow.</summary>
-    public void WatchLoad() => loads.Add(sampler.Load());
-
-    /// <summary>Makes a failure inconclusive if the load that was watched can explain it.</summary>
-    public Check AllowingForLoad(Check time) =>
-        time.Verdict is Verdict.Regressed or Verdict.OverBudget && loads.DefaultIfEmpty().Average() is > NotableLoad and var load
-        && time.Current < time.Against * (1 + time.LimitChange) * (1 + (LoadLeverage * load))
-            ? time with { Verdict = Verdict.Inconclusive, Load = load }
-            : time;
 
     public void EnsureLaunched()
     {

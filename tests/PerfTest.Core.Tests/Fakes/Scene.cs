@@ -52,7 +52,22 @@ internal sealed record Scene
     {
     }
 
+    public BaselineStage[] Record() => Run().Record();
+
     public TestResult Judge()
+    {
+        var stages = Run();
+        return new TestResult(Id, stages.Verdict)
+        {
+            Stages = stages.Results(),
+            Problems = stages.Obstacles,
+            Revision = Revision,
+            Updating = Updating,
+            FilterArguments = "--filter \"FullyQualifiedName=Shop.ParserTests.Parse\"",
+        };
+    }
+
+    private StageRuns Run()
     {
         var plan = TestPlan.From(Options, typeof(Scene), typeof(Scene).GetMethod(nameof(Parse))!);
         var own = new Target(new Build("", ""), new Job("", "", "", "", "") { Style = plan.Style });
@@ -64,13 +79,6 @@ internal sealed record Scene
             return Samplers[^1];
         });
         stages.Judge();
-        return new TestResult(Id, stages.Verdict)
-        {
-            Stages = stages.Results(),
-            Problems = stages.Obstacles,
-            Revision = Revision,
-            Updating = Updating,
-            FilterArguments = "--filter \"FullyQualifiedName=Shop.ParserTests.Parse\"",
-        };
+        return stages;
     }
 }

@@ -117,6 +117,26 @@ public class BaselineJudgeTests
         Assert.Equal(verdict, new Scene { Other = null, Load = load, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
 
     [Fact]
+    public void A_slowdown_cannot_hide_in_the_scatter_of_a_recording()
+    {
+        var scattered = Recorded with { Stages = [BaselineStage.Of("", [Takes(1000), Takes(1000), Takes(1200), Takes(1200), Takes(1400)], "time")] };
+
+        Assert.Equal(Verdict.Regressed, new Scene { Other = null, Row = scattered, Current = _ => Takes(1350) }.Judge().Verdict);
+        Assert.Equal(Verdict.WithinLimit, new Scene { Other = null, Row = scattered, Current = _ => Takes(1200) }.Judge().Verdict);
+    }
+
+    [Theory]
+    [InlineData(0.02, Verdict.WithinLimit)]
+    [InlineData(0.4, Verdict.NotCompared)]
+    internal void Times_recorded_on_a_busy_machine_are_not_compared(double load, Verdict verdict)
+    {
+        var row = Recorded with { Stages = new Scene { Row = null, Updating = true, Load = load }.Record() };
+
+        Assert.Equal(verdict, new Scene { Other = null, Row = row }.Judge().Verdict);
+        Assert.Equal(Verdict.WithinLimit, new Scene { Row = row }.Judge().Verdict);
+    }
+
+    [Fact]
     public void Times_that_an_earlier_method_measured_are_not_compared()
     {
         var result = new Scene { Other = null, Row = Recorded with { Environment = Machine.Current with { Method = 0 } }, Current = _ => Takes(2000) }.Judge();

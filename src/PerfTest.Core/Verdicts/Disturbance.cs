@@ -1,0 +1,30 @@
+using PerfTest.Sampling;
+
+namespace PerfTest.Verdicts;
+
+/// <summary>How much of a slow time the machine can explain, for a judge that has no other side to share the machine with.</summary>
+/// <param name="sampler">Measures the load.</param>
+/// <param name="drift">How much slower the machine may run with no load to be seen.</param>
+internal sealed class Disturbance(ISampler sampler, double drift = 0)
+{
+    /// <summary>An idle machine's own housekeeping stays below this share of the CPU time.</summary>
+    private const double NotableLoad = 0.03;
+
+    /// <summary>Threads that wait for each other lose far more than the share that is taken from them: up to this many times it.</summary>
+    private const double LoadLeverage = 10;
+
+    private readonly List<double> loads = [];
+
+    /// <summary>Called after each launch that was too slow.</summary>
+    public void Watch() => loads.Add(sampler.Load());
+
+    /// <summary>Makes a failure inconclusive if load or drift can explain it.</summary>
+    public Check Excuse(Check time)
+    {
+        var (ratio, load) = (time.Current / time.Against, loads.DefaultIfEmpty().Average());
+        return time.Verdict is not (Verdict.Regressed or Verdict.OverBudget) ? time
+            : load > NotableLoad && ratio < (1 + time.LimitChange) * (1 + (LoadLeverage * load)) ? time with { Verdict = Verdict.Inconclusive, Load = load }
+            : ratio < 1 + drift ? time with { Verdict = Verdict.Inconclusive }
+            : time;
+    }
+}
