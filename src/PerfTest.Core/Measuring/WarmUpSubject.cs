@@ -9,10 +9,19 @@ namespace PerfTest.Measuring;
 /// The real process under warm-up. It also notes what kind of body this is, from the calls in which the JIT was silent.
 /// What runs between batches is compiled optimised at once: its own promotions would keep the JIT from falling silent.
 /// </summary>
-internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSubject
+internal sealed class WarmUpSubject(Meter meter, Platform platform, Action reportProgress) : IWarmUpSubject
 {
+    /// <summary>How often the host hears that calls still return, so that it need not wait out a whole warm-up to see a hang.</summary>
+    public const double ProgressSeconds = 0.5;
+
     /// <summary>More CPU than this on other threads is the body's doing, not the runtime's housekeeping.</summary>
     private const double OtherThreadsShare = 0.1;
+
+    /// <summary>A body that mostly waits takes less CPU than that housekeeping, so it counts as taking this share of its time.</summary>
+    private const double LeastOwnShare = 0.1;
+
+    /// <summary>What a test framework may still have under way when warm-up begins.</summary>
+    private const int StrayPoolItems = 3;
 
     /// <summary>A megabyte a second. Below it, first touches of the heap cost under 0.1% of the time.</summary>
     private const double NotableBytesPerNanosecond = 1e-3;
@@ -23,9 +32,10 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSub
     private readonly long poolItemsBefore = PoolItems;
     private long ownCpu, otherCpu, bytes, compiled, batches;
     private double nanoseconds;
+    private long reported = Stopwatch.GetTimestamp();
 
     /// <summary>On a busy machine the pool may get no CPU while the caller does all the work, so what was queued counts too.</summary>
-    public bool UsesOtherThreads => otherCpu > OtherThreadsShare * ownCpu || PoolItems - poolItemsBefore > batches / 2;
+    public bool UsesOtherThreads => otherCpu > OtherThreadsShare * Math.Max(ownCpu, LeastOwnShare * nanoseconds) || PoolItems - poolItemsBefore > Math.Max(batches / 2, StrayPoolItems);
 
     public bool Allocates => bytes > NotableBytesPerNanosecond * nanoseconds;
 
@@ -63,6 +73,12 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform) : IWarmUpSub
         otherCpu += cpu.Others - cpuBefore.Others;
         bytes += GC.GetTotalAllocatedBytes() - bytesBefore;
         nanoseconds += took;
+        if (Stopwatch.GetTimestamp() - reported > ProgressSeconds * Stopwatch.Frequency)
+        {
+            reported = Stopwatch.GetTimestamp();
+            reportProgress();
+        }
+
         return took;
     }
 

@@ -47,6 +47,10 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
                 // Two copies of the body may have opened the same file, which an ordinary test never meets.
                 oneAtATime = true;
             }
+            catch (WorkerException) when (heartbeat.Stop() && interruptions < MostInterruptions)
+            {
+                // Connections drop and the body's own timeouts expire while a machine sleeps. A real fault will come again.
+            }
 
             if (heartbeat.Stop() && ++interruptions <= MostInterruptions)
             {

@@ -7,9 +7,6 @@ namespace PerfTest.Sampling;
 /// <summary>Takes one worker through its phases and keeps what it answers.</summary>
 internal sealed class Side(Target target, Build host, TimeSpan? timeout, CancellationToken cancellation) : ISliceSource, IDisposable
 {
-    /// <summary>The worker's own bound on warming one body, with room for several sizes.</summary>
-    private static readonly TimeSpan WarmUpTime = TimeSpan.FromSeconds(15);
-
     private readonly WorkerProcess worker = new(WorkerCommand.For(target.Build, target.Job, host), target.Job, cancellation);
     private FirstCall? firstCall;
     private Warmed? warmed;
@@ -37,7 +34,7 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
 
     public void AwaitWarmUp()
     {
-        warmed = Receive<Warmed>("warming up", Patience.ForCalls(timeout, (WarmUpTime / 4) + Duration(FirstCall.Slice.WallNanoseconds)));
+        warmed = Receive<Warmed>("warming up", Patience.ForCalls(timeout, TimeSpan.FromSeconds(WarmUpSubject.ProgressSeconds) + Duration(FirstCall.Slice.WallNanoseconds)));
         Slices = Array.ConvertAll(warmed.Pilots, _ => new List<Slice>());
     }
 

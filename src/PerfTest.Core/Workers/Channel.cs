@@ -13,7 +13,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
     private readonly BufferedStream reader = new(input);
     private readonly MemoryStream writer = new();
 
-    private enum Kind : byte { Job, Started, FirstCall, Warmed, RunSlice, SliceDone, Finish, Done, Stopped }
+    private enum Kind : byte { Job, Started, FirstCall, Warming, Warmed, RunSlice, SliceDone, Finish, Done, Stopped }
 
     public void Send(Message message)
     {
@@ -43,6 +43,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
         },
         Kind.Started => new Started(),
         Kind.FirstCall => new FirstCall(GetText(), GetSlice()),
+        Kind.Warming => new Warming(),
         Kind.Warmed => new Warmed(GetList(() => new Pilot(Get<int>(), Get<long>(), Get<double>(), Get<double>(), Get<Warmth>())), Get<bool>(), Get<int>(), Get<bool>(), Get<double>()),
         Kind.RunSlice => new RunSlice(Get<int>(), Get<long>(), Get<long>(), Get<bool>(), Get<int>()),
         Kind.SliceDone => new SliceDone(GetSlice()),
@@ -71,6 +72,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
                 .Put(m.Settings, setting => Put(setting.Key).Put(setting.Value)),
             Started => Put(Kind.Started),
             FirstCall m => Put(Kind.FirstCall).Put(m.Stage).Put(m.Slice),
+            Warming => Put(Kind.Warming),
             Warmed m => Put(Kind.Warmed)
                 .Put(m.Pilots, pilot => Put(pilot.Size).Put(pilot.InputBytes).Put(pilot.NanosecondsPerCall).Put(pilot.FloorNanoseconds).Put(pilot.Warmth))
                 .Put(m.UsesOtherThreads).Put(m.Cpu).Put(m.SawLazySequence).Put(m.EmptyNanoseconds),

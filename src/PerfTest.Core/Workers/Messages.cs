@@ -3,8 +3,8 @@ using PerfTest.Measuring;
 namespace PerfTest.Workers;
 
 /// <summary>
-/// What host and worker say to each other, in this order: Job, Started, FirstCall, Warmed, any number of RunSlice and
-/// SliceDone, Finish, Done. A worker may send Stopped at any point instead.
+/// What host and worker say to each other, in this order: Job, Started, FirstCall, any number of Warming, Warmed,
+/// any number of RunSlice and SliceDone, Finish, Done. A worker may send Stopped at any point instead.
 /// </summary>
 internal abstract record Message;
 
@@ -43,6 +43,8 @@ internal sealed record Job(string Adapter, string Assembly, string Class, string
 internal sealed record Started : Message;
 
 internal sealed record FirstCall(string Stage, Slice Slice) : Message;
+
+internal sealed record Warming : Message;
 
 /// <summary>One of a stage's bodies, warmed. There is one for each size when growth is judged, else one in all.</summary>
 internal sealed record Pilot(int Size, long InputBytes, double NanosecondsPerCall, double FloorNanoseconds, Warmth Warmth);

@@ -22,7 +22,7 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
             return 0;
         }
 
-        var subjects = Array.ConvertAll(meters, meter => new WarmUpSubject(meter, platform));
+        var subjects = Array.ConvertAll(meters, meter => new WarmUpSubject(meter, platform, () => channel.Send(new Warming())));
         var pilots = new Pilot[meters.Length];
         for (var i = 0; i < pilots.Length; i++)
         {

@@ -57,11 +57,17 @@ internal sealed class WorkerProcess : IDisposable
 
     /// <summary>Waits for the next message, which must be a <typeparamref name="T"/>.</summary>
     /// <param name="phase">What the worker is doing, to follow "while" in an error.</param>
-    /// <param name="patience">How long that may take.</param>
+    /// <param name="patience">How long it may stay silent.</param>
     public T Receive<T>(string phase, Patience patience)
         where T : Message
     {
-        var message = Take(phase, patience);
+        Message? message;
+        do
+        {
+            message = Take(phase, patience);
+        }
+        while (message is Warming);
+
         finished = message is Done or Stopped;
         return message switch
         {

@@ -38,7 +38,7 @@ public class KindsTests
             [PerfFact(MaxRegression = "off")] public void Stages() { Perf.Measure("sound", () => Code.Work(10)); Perf.Measure("faulty", Code.Allocate); }
             [PerfFact(MaxAllocated = "0B")] public void NoAllocation() => Code.Allocate();
             [PerfFact(MaxAllocated = "0B")] public async Task EmptyAsync() => await Task.CompletedTask;
-            [PerfFact(MaxTime = "20ms")] public void Budget() => Thread.Sleep(Code.Faulty ? 60 : 0);
+            [PerfFact(MaxTime = "200us")] public long Budget() => Code.Work(Code.Faulty ? 10_000_000 : 10);
             [PerfFact(RelativeTo = nameof(Naive), MaxRatio = 0.33)] public long Ratio() => Code.Work(Code.Faulty ? 1000 : 100);
             [PerfFact(MaxComplexity = Complexity.Linear)] public void Growth() => Perf.Scale([40, 200, 1000], n => new int[n], Code.Sum);
             private long Naive() => Code.Work(1000);
@@ -93,7 +93,7 @@ public class KindsTests
         Assert.DoesNotContain("[sound]", faulty["Stages"].Failed("Stages [faulty] allocates 24 B a call").Message);
         faulty["NoAllocation"].Failed("allocates 24 B a call, which is over its budget");
         faulty["EmptyAsync"].Passed("0 B");
-        faulty["Budget"].Failed("over its budget (limit 20ms)");
+        faulty["Budget"].Failed("over its budget (limit 200us)");
         faulty["Ratio"].Failed("the time of Naive (limit 0.33x)");
         faulty["Growth"].Failed("grows as n^", "worse than its limit of Linear");
     }

@@ -23,7 +23,7 @@ public class ChannelTests
         SingleCalls = calls,
     });
 
-    private static readonly Gen<Message> Messages = Gen.Select(Gen.Int[0, 8], Gen.String.Array[12], Gen.Int.Array[3], Gen.Bool.Array[3], Number.Array[2], Slices, (kind, text, ints, flags, numbers, slice) => kind switch
+    private static readonly Gen<Message> Messages = Gen.Select(Gen.Int[0, 9], Gen.String.Array[12], Gen.Int.Array[3], Gen.Bool.Array[3], Number.Array[2], Slices, (kind, text, ints, flags, numbers, slice) => kind switch
     {
         0 => new Job(text[0], text[1], text[2], text[3], text[4])
         {
@@ -45,6 +45,7 @@ public class ChannelTests
         5 => new SliceDone(slice),
         6 => new Finish(),
         7 => new Done(text[1..], text[0], slice.Calls),
+        8 => new Warming(),
         _ => (Message)new Stopped(StopReason.Missing, text[0], text[1], text[2]),
     });
 
