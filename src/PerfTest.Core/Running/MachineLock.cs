@@ -1,3 +1,5 @@
+using PerfTest.Builds;
+
 namespace PerfTest.Running;
 
 /// <summary>
@@ -14,22 +16,19 @@ internal sealed class MachineLock : IDisposable
 
     private readonly CancellationToken cancellation;
     private readonly Mutex mutex;
-    private int pollsLeft;
+    private readonly int polls;
+    private bool held;
 
-    public MachineLock(CancellationToken cancellation, string name = @"Global\PerfTest.Measuring", int polls = UsualPolls)
+    /// <param name="name">Only those who give the same name take turns.</param>
+    /// <param name="cancellation">Ends any wait.</param>
+    /// <param name="polls">When to give up.</param>
+    public MachineLock(string name, CancellationToken cancellation, int polls = UsualPolls)
     {
-        (this.cancellation, pollsLeft) = (cancellation, polls);
-        mutex = Open(name);
+        (this.cancellation, this.polls) = (cancellation, polls);
+        mutex = Open(@"Global\PerfTest.Measuring." + ShortHash.Of(name));
         try
         {
-            while (!mutex.WaitOne(PollMilliseconds))
-            {
-                KeepWaiting();
-            }
-        }
-        catch (AbandonedMutexException)
-        {
-            // Its holder died, and it is ours now.
+            Take();
         }
         catch
         {
@@ -38,15 +37,50 @@ internal sealed class MachineLock : IDisposable
         }
     }
 
+    /// <summary>Lets others measure for at least this long.</summary>
+    public void StepAside(TimeSpan time)
+    {
+        Release();
+        cancellation.WaitHandle.WaitOne(time);
+        cancellation.ThrowIfCancellationRequested();
+        Take();
+    }
+
     public void Dispose()
     {
-        mutex.ReleaseMutex();
+        Release();
         mutex.Dispose();
+    }
+
+    private void Take()
+    {
+        try
+        {
+            for (var poll = 1; !mutex.WaitOne(PollMilliseconds); poll++)
+            {
+                KeepWaiting(poll);
+            }
+        }
+        catch (AbandonedMutexException)
+        {
+            // Its holder died, and it is ours now.
+        }
+
+        held = true;
+    }
+
+    private void Release()
+    {
+        if (held)
+        {
+            held = false;
+            mutex.ReleaseMutex();
+        }
     }
 
     private Mutex Open(string name)
     {
-        while (true)
+        for (var poll = 1; ; poll++)
         {
             try
             {
@@ -55,16 +89,16 @@ internal sealed class MachineLock : IDisposable
             catch (UnauthorizedAccessException) when (OperatingSystem.IsWindows())
             {
                 // There, another user's mutex cannot be opened at all, and is gone once that user is done.
-                KeepWaiting();
+                KeepWaiting(poll);
                 Thread.Sleep(PollMilliseconds);
             }
         }
     }
 
-    private void KeepWaiting()
+    private void KeepWaiting(int poll)
     {
         cancellation.ThrowIfCancellationRequested();
-        if (--pollsLeft <= 0)
+        if (poll >= polls)
         {
             throw new PerfTestException("Only one test is measured at a time, and this one waited an hour for its turn. Look for another test run on this machine that is suspended.");
         }

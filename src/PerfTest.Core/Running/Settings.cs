@@ -12,7 +12,7 @@ internal enum UpdateMode
 }
 
 /// <summary>The PERFTEST variables of this run, read strictly: a typo must not turn a check into a recording.</summary>
-internal sealed record Settings(UpdateMode Update, string? Against, bool IsCi, string BaselinesDirectory, string CacheDirectory, string ResultsDirectory)
+internal sealed record Settings(UpdateMode Update, string? Against, bool IsCi, string BaselinesDirectory, string CacheDirectory, string ResultsDirectory, string LockName)
 {
     /// <param name="variable">Reads the environment.</param>
     /// <param name="root">The repository, which relative paths start from: a test host's own folder would surprise.</param>
@@ -41,7 +41,8 @@ internal sealed record Settings(UpdateMode Update, string? Against, bool IsCi, s
             IsCi: ((string[])["CI", "TF_BUILD", "GITHUB_ACTIONS", "JENKINS_URL", "TEAMCITY_VERSION", "CODEBUILD_BUILD_ID"]).Any(name => Text(name)?.ToLowerInvariant() is not (null or "0" or "false")),
             Folder("PERFTEST_BASELINES", "baselines"),
             Folder("PERFTEST_CACHE", BuildCache.DefaultDirectory),
-            Folder("PERFTEST_RESULTS", Path.Combine("TestResults", "perftest")));
+            Folder("PERFTEST_RESULTS", Path.Combine("TestResults", "perftest")),
+            Text("PERFTEST_LOCK") ?? "");
 
         string? Text(string name) => variable(name)?.Trim() is { Length: > 0 } text ? text : null;
 

@@ -60,9 +60,9 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
             _ = found.Value;
         }
 
-        using var turn = new MachineLock(cancellation);
+        using var turn = new MachineLock(suite.Settings.LockName, cancellation);
         var basis = compares ? new Basis(baseline.Row, new Lazy<Reference>(() => Stage(suite, found.Value, own))) : null;
-        var stages = new StageRuns(plan, own, basis, result.Updating, stage => CreateSampler(suite, baseline.Row, stage));
+        var stages = new StageRuns(plan, own, basis, result.Updating, stage => CreateSampler(suite, turn, baseline.Row, stage));
         stages.Judge();
 
         var body = BodyHash.Of(own.Build, test.Method.DeclaringType!.FullName!, test.Method.Name);
@@ -86,9 +86,9 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
         return new Reference(search.Build is null ? null : new Target(suite.Builds.Stage(search.Build), own.Job, IsOtherSide: true), search.Description, search.IsRecordedBuild, search.LacksProject);
     }
 
-    private Sampler CreateSampler(Suite suite, BaselineRow? row, string? stage)
+    private Sampler CreateSampler(Suite suite, MachineLock turn, BaselineRow? row, string? stage)
     {
-        var sampler = new Sampler(stage, suite.Project.Host, test.Timeout, cancellation);
+        var sampler = new Sampler(stage, suite.Project.Host, test.Timeout, cancellation) { Sleep = turn.StepAside };
         if (row?.Stages.FirstOrDefault(stored => stage is null || stored.Name == stage)?.Time is { Measure: "time" } time)
         {
             sampler.Expect(time.MedianNs);

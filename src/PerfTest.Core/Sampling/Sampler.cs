@@ -22,6 +22,8 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
 
     public TimeProvider Clock { get; init; } = TimeProvider.System;
 
+    public Action<TimeSpan> Sleep { get; init; } = Thread.Sleep;
+
     public string? Stage { get; private set; } = stage;
 
     public TimeSpan Elapsed { get; private set; }
@@ -67,11 +69,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
 
     public double Load() => usesOtherThreads ? ForeignLoad.Against(Environment.ProcessorCount) : Platform.Current.SeesQueueing ? 0 : ForeignLoad.Against(1);
 
-    public void Pause(TimeSpan time)
-    {
-        cancellation.WaitHandle.WaitOne(time);
-        cancellation.ThrowIfCancellationRequested();
-    }
+    public void Pause(TimeSpan time) => Sleep(time);
 
     /// <summary>Null if the launch showed that it must be made differently.</summary>
     private Launch[][]? TryLaunch(Target[] targets, double precision)

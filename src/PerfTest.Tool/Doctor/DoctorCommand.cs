@@ -11,7 +11,7 @@ internal static class DoctorCommand
 {
     public static void Run(Session session)
     {
-        var ratios = Session.WithProgress("Waiting for other measurements to end", progress => Probe.Ratios(progress, session.Cancellation));
+        var ratios = Session.WithProgress("Waiting for other measurements to end", progress => Probe.Ratios(session.Settings.LockName, progress, session.Cancellation));
         var smallest = Session.WithProgress("Trying slowdowns", _ => Probe.SmallestSlowdown(ratios));
         var noise = Math.Sqrt(ratios.Average(ratio => ratio * ratio));
         var timer = new { StepNanoseconds = TimerStep(), LeavesOutQueueing = Platform.Current.SeesQueueing };

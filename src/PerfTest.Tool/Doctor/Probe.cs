@@ -15,12 +15,12 @@ internal sealed class Probe : IWorkerAdapter
     private readonly string[] words = [.. Enumerable.Range(0, 200).Select(i => $"word {i * 7919 % 1000}")];
 
     /// <summary>For each pair of launches, the logarithm of the ratio of their times.</summary>
-    public static double[] Ratios(Action<string> progress, CancellationToken cancellation)
+    public static double[] Ratios(string lockName, Action<string> progress, CancellationToken cancellation)
     {
         var build = new Build(AppContext.BaseDirectory, typeof(Probe).Assembly.GetName().Name!);
         var target = new Target(build, new Job(typeof(Probe).AssemblyQualifiedName!, build.AssemblyName, typeof(Probe).FullName!, nameof(Index), ""));
         var trial = new Trial(new Sampler(null, build, null, cancellation), target);
-        using var turn = new MachineLock(cancellation);
+        using var turn = new MachineLock(lockName, cancellation);
         return [.. Enumerable.Range(1, Pairs).Select(pair =>
         {
             progress($"Measuring the same code against itself, pair {pair} of {Pairs}");

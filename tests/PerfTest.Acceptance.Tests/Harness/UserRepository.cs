@@ -75,9 +75,9 @@ internal sealed class UserRepository : IDisposable
         (Directory.Exists(PathOf("baselines")) ? Directory.GetFiles(PathOf("baselines"), "*", SearchOption.AllDirectories) : [])
         .ToDictionary(file => Path.GetRelativePath(Root, file).Replace('\\', '/'), File.ReadAllText), StringComparer.Ordinal);
 
-    /// <summary>A program at the root, with variables as <c>NAME=value</c>.</summary>
+    /// <summary>A program at the root, with variables as <c>NAME=value</c>. Each repository has a lock of its own, so that stories run side by side.</summary>
     public Command Command(string program, IEnumerable<string> arguments, params string[] variables) =>
-        Shell.Command(program, Root, arguments, [$"PERFTEST_CACHE={Cache}", .. Framework.Variables, .. variables]);
+        Shell.Command(program, Root, arguments, [$"PERFTEST_CACHE={Cache}", $"PERFTEST_LOCK={home.Name}", .. Framework.Variables, .. variables]);
 
     public Task<string> Git(params string[] arguments) =>
         Command("git", ["-c", "user.name=Test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false", .. arguments]).Succeed();

@@ -1,6 +1,6 @@
 namespace PerfTest.Acceptance.Kinds;
 
-/// <summary>Each kind of test passes sound code and fails the fault that it exists for. Every fault is threefold or more.</summary>
+/// <summary>Each kind of test passes sound code and fails the fault that it exists for. Every fault is fivefold or more, and waits are long beside what a busy machine adds to them.</summary>
 public class KindsTests
 {
     private const string Library = """
@@ -11,10 +11,10 @@ public class KindsTests
             private static int calls;
 
             public static long Work(int steps) { long sum = steps; for (var i = 0; i < steps; i++) sum = (sum * 31) + (sum >> 7); return sum; }
-            public static void Sleep() => Thread.Sleep(Faulty ? 4 : 1);
-            public static void Spread() => Parallel.For(0, 8, new ParallelOptions { MaxDegreeOfParallelism = Faulty ? 1 : 8 }, _ => Thread.Sleep(1));
+            public static void Sleep() => Thread.Sleep(Faulty ? 50 : 5);
+            public static void Spread() { ThreadPool.SetMinThreads(32, 32); Parallel.For(0, 8, new ParallelOptions { MaxDegreeOfParallelism = Faulty ? 1 : 8 }, _ => Thread.Sleep(20)); }
             public static long RarelySlow() => Work(++calls % 40 == 0 && Faulty ? 20_000 : 4000);
-            public static void Serve() { if (Faulty) { lock (Gate) Thread.Sleep(1); } else Thread.Sleep(1); }
+            public static void Serve() { if (Faulty) { lock (Gate) Thread.Sleep(20); } else Thread.Sleep(20); }
             public static long Start() => Work(++calls == 1 ? (Faulty ? 60_000_000 : 5_000_000) : 10);
             public static long Sum(int[] items) { long sum = 0; foreach (var item in items) sum += Work(Faulty ? items.Length : 4); return sum; }
             public static void Query() { for (var i = 0; i < (Faulty ? 11 : 1); i++) Queried(); }
@@ -32,7 +32,7 @@ public class KindsTests
             [PerfFact(MaxRegression = "100%", MaxAllocationRegression = "off")] public void LostParallelism() => Code.Spread();
             [PerfFact(MaxRegression = "100%", Percentile = 99)] public long Tail() => Code.RarelySlow();
             [PerfFact(MaxRegression = "100%")] public long MeanOfTail() => Code.RarelySlow();
-            [PerfFact(MaxRegression = "100%", Threads = 6)] public void NewLock() => Code.Serve();
+            [PerfFact(MaxRegression = "100%", Threads = 8)] public void NewLock() => Code.Serve();
             [PerfFact(MaxRegression = "100%", ColdStart = true)] public long Cold() => Code.Start();
             [PerfFact(MaxRegression = "off")] public void Queries() { Code.Queried = () => Perf.Count("queries"); Code.Query(); Perf.Measure(Code.Query); }
             [PerfFact(MaxRegression = "off")] public void Stages() { Perf.Measure("sound", () => Code.Work(10)); Perf.Measure("faulty", Code.Allocate); }
@@ -87,7 +87,7 @@ public class KindsTests
         faulty["LostParallelism"].Failed("slower than its baseline");
         faulty["Tail"].Failed("slower than its baseline (p99");
         faulty["MeanOfTail"].Passed("side by side");
-        faulty["NewLock"].Failed("(time on 6 threads");
+        faulty["NewLock"].Failed("(time on 8 threads");
         faulty["Cold"].Failed("(first call");
         faulty["Queries"].Failed("counts 11 \"queries\" a call, and its baseline counts 1.");
         Assert.DoesNotContain("[sound]", faulty["Stages"].Failed("Stages [faulty] allocates 24 B a call").Message);
