@@ -8,6 +8,9 @@ internal sealed class SpeedSuite : ISuite
 {
     private const double LeastFactor = 10, MostDifference = 0.05, ShortestNanoseconds = 50;
 
+    /// <summary>The peer's default job is one launch, and a launch can land several percent off.</summary>
+    private const int Races = 3;
+
     private static readonly string[] Ten = ["Mix", "Sort", "Strings", "Json", "Hop", "Checksum", "Query", "Lookup", "Patterns", "Render"];
 
     public string Name => "speed";
@@ -22,49 +25,53 @@ internal sealed class SpeedSuite : ISuite
 
         var corpus = await bench.Corpus();
         await corpus.Record(Sources.Usual, names);
-        List<Command> ours = [];
-
-        // Before and after the peer, since the machine's speed drifts by several percent in the minutes that it takes.
-        await RunOurs();
-        var (results, peerSeconds) = await new PeerProgram(corpus).Run(names, Variant.For(0, 0), Condition.Quiet, "--memory");
-        await RunOurs();
-        bench.Raw.Append(Name, new Race([.. ours], results, peerSeconds));
-
-        async Task RunOurs()
+        for (var race = 0; race < bench.Selection.Rounds(Races); race++)
         {
-            for (var round = 0; round < bench.Selection.Rounds(3); round++)
-            {
-                var (observations, seconds) = await corpus.Judge(Sources.Usual, names, Variant.For(0, round), Condition.Quiet);
-                ours.Add(new Command(observations, seconds));
-            }
+            // Before and after the peer, since the machine's speed drifts by several percent in the minutes that it takes.
+            List<Command> ours = [await RunOurs(edit: 0), await RunOurs(edit: 1)];
+            var (results, peerSeconds) = await new PeerProgram(corpus).Run(names, Variant.For(0, 0), Condition.Quiet, "--memory");
+            bench.Raw.Append(Name, new Race([.. ours, await RunOurs(edit: 2), await RunOurs(edit: 3)], results, peerSeconds));
+        }
+
+        async Task<Command> RunOurs(int edit)
+        {
+            var (observations, seconds) = await corpus.Judge(Sources.Usual, names, Variant.For(0, edit), Condition.Quiet);
+            return new Command(observations, seconds);
         }
     }
 
     public void Summarise(RawFiles raw, Page page)
     {
-        foreach (var race in raw.Read<Race>(Name))
+        if (raw.Read<Race>(Name) is not [_, ..] races)
         {
-            var seconds = race.Ours.Average(command => command.Seconds);
-            var all = race.Ours.SelectMany(command => command.Observations).ToList();
-            var rows = all.GroupBy(each => each.Name).Select(group => new Row(
-                group.Key, Stats.Median(group.Select(each => each.Nanoseconds)), Stats.Median(group.Select(each => each.Bytes)), race.Peer.GetValueOrDefault(group.Key))).ToList();
-            var timed = rows.Where(row => row.Peer is not { Mean: <= ShortestNanoseconds }).ToList();
-
-            page.Heading($"Against the default job of BenchmarkDotNet {PeerProgram.Version}");
-            page.Targets(
-                new Finding(
-                    $"Whole command, {rows.Count} tests",
-                    $"at least {LeastFactor}x less",
-                    $"{seconds:0.0} s against {race.PeerSeconds:0.0} s: {race.PeerSeconds / seconds:0.0}x less, {seconds / rows.Count:0.00} s a test; {all.Count(each => each.Outcome == Ending.Passed)} of {all.Count} passed",
-                    race.Ours.Length,
-                    race.PeerSeconds / seconds >= LeastFactor),
-                Agreement($"Reported time, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", timed, row => Math.Abs(row.Difference ?? double.NaN) <= MostDifference),
-                Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.Peer?.Bytes));
-            page.Paragraph("Both projects were built beforehand. BenchmarkDotNet ran once, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run.");
-            page.Table(
-                ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
-                rows.Select(row => new[] { row.Name, Units.Time(row.Nanoseconds), row.Peer is null ? "failed" : Units.Time(row.Peer.Mean), $"{row.Difference:+0.0%;-0.0%;0.0%}", $"{row.Bytes}", $"{row.Peer?.Bytes}" }));
+            return;
         }
+
+        var commands = races.SelectMany(race => race.Ours).ToList();
+        var (seconds, peerSeconds) = (commands.Average(command => command.Seconds), races.Average(race => race.PeerSeconds));
+        var all = commands.SelectMany(command => command.Observations).ToList();
+        var peer = races.SelectMany(race => race.Peer.Values).ToLookup(result => result.Name);
+        var rows = all.GroupBy(each => each.Name).Select(group => new Row(
+            group.Key, Stats.Median(group.Select(each => each.Nanoseconds)), Stats.Median(group.Select(each => each.Bytes)), [.. peer[group.Key]])).ToList();
+
+        page.Heading($"Against the default job of BenchmarkDotNet {PeerProgram.Version}");
+        page.Targets(
+            new Finding(
+                $"Whole command, {rows.Count} tests",
+                $"at least {LeastFactor}x less",
+                $"{seconds:0.0} s against {peerSeconds:0.0} s: {peerSeconds / seconds:0.0}x less, {seconds / rows.Count:0.00} s a test; {all.Count(each => each.Outcome == Ending.Passed)} of {all.Count} passed",
+                commands.Count,
+                peerSeconds / seconds >= LeastFactor),
+            Agreement($"Reported time, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", rows.FindAll(row => row.PeerNanoseconds is not <= ShortestNanoseconds), row => Math.Abs(row.Difference) <= MostDifference),
+            Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.PeerBytes));
+        page.Paragraph($"Both projects were built beforehand. BenchmarkDotNet ran {races.Count} times, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run. Times and bytes are medians of the runs.");
+        page.Table(
+            ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "BenchmarkDotNet's runs", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
+            rows.Select(row => new[]
+            {
+                row.Name, Units.Time(row.Nanoseconds), row.Peer is [] ? "failed" : Units.Time(row.PeerNanoseconds), $"{row.Difference:+0.0%;-0.0%;0.0%}",
+                string.Join(", ", row.Peer.Select(result => Units.Time(result.Mean))), $"{row.Bytes}", $"{row.PeerBytes}",
+            }));
     }
 
     private static Finding Agreement(string measure, string target, List<Row> rows, Func<Row, bool> agrees)
@@ -77,8 +84,14 @@ internal sealed class SpeedSuite : ISuite
 
     private sealed record Race(Command[] Ours, Dictionary<string, PeerResult> Peer, double PeerSeconds);
 
-    private sealed record Row(string Name, double Nanoseconds, double Bytes, PeerResult? Peer)
+    private sealed record Row(string Name, double Nanoseconds, double Bytes, PeerResult[] Peer)
     {
-        public double? Difference => (Nanoseconds / Peer?.Mean) - 1;
+        public double PeerNanoseconds => PeerMedian(result => result.Mean);
+
+        public double PeerBytes => PeerMedian(result => result.Bytes ?? double.NaN);
+
+        public double Difference => (Nanoseconds / PeerNanoseconds) - 1;
+
+        private double PeerMedian(Func<PeerResult, double> value) => Peer is [] ? double.NaN : Stats.Median(Peer.Select(value));
     }
 }

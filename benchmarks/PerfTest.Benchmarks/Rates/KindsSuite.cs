@@ -44,7 +44,7 @@ internal sealed class KindsSuite : ISuite
         page.Heading("Other kinds of test");
         page.Paragraph($"Targets: false alarms {FalseAlarms.Text}; faults caught {Caught.Text}; at most {MostTimes}x the time of an ordinary verdict. The time of Stages is for both of its stages.");
         page.Table(
-            ["Kind", "False alarms", "Met", "Faults caught", "Met", "Inconclusive", RateTarget.NotJudged.Measure, "Time when healthy", "Met"],
+            ["Kind", "False alarms", "Met", "Faults caught", "Met", "Inconclusive", RateTarget.NotJudged.Measure, "Time when healthy, quiet", "Met"],
             all.GroupBy(each => each.Name).Select(kind => new[]
             {
                 kind.Key, $"{FalseAlarms.In(kind)}", FalseAlarms.Word(FalseAlarms.In(kind)), $"{Caught.In(kind)}", Caught.Word(Caught.In(kind)),
@@ -53,5 +53,5 @@ internal sealed class KindsSuite : ISuite
             }));
     }
 
-    private static double? Seconds(IEnumerable<Observation> kind) => kind.Where(each => each.Slowdown == 0).Average(each => (double?)each.Seconds);
+    private static double? Seconds(IEnumerable<Observation> kind) => kind.Where(each => each is { Slowdown: 0, Condition: Condition.Quiet }).Average(each => (double?)each.Seconds);
 }

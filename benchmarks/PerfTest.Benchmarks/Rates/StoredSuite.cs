@@ -3,9 +3,6 @@ namespace PerfTest.Benchmarks.Rates;
 /// <summary>Error rates when there is no reference to run: the cache is empty and the repository has no commit.</summary>
 internal sealed class StoredSuite : ISuite
 {
-    /// <summary>A failure takes half a minute, so a round plants the slowdown in only so many workloads: those with the fewest verdicts yet.</summary>
-    private const int PlantedPerRound = 3;
-
     private const int Slowdown = 30;
 
     public string Name => "stored";
@@ -15,11 +12,9 @@ internal sealed class StoredSuite : ISuite
         var corpus = await bench.Corpus();
         string[] names = [.. bench.Selection.Workloads.Select(workload => workload.Name)];
         await corpus.Record(Sources.Usual, names);
-        foreach (var (variant, condition, _) in bench.Rounds((0, 6), (Slowdown, 3)).Where(_ => names.Length > 0))
+        foreach (var (variant, condition, _) in bench.Rounds((0, 6), (Slowdown, 2)).Where(_ => names.Length > 0))
         {
-            var planted = bench.Raw.Read<Observation>(Name).Where(each => each.Slowdown > 0).ToLookup(each => each.Name);
-            string[] chosen = variant.Slowdown == 0 ? names : [.. names.Shuffle().OrderBy(name => planted[name].Count()).Take(PlantedPerRound)];
-            var command = await corpus.Judge(Sources.Usual, chosen, variant, condition, $"PERFTEST_CACHE={corpus.Repository.Beside("empty-cache")}");
+            var command = await corpus.Judge(Sources.Usual, names, variant, condition, $"PERFTEST_CACHE={corpus.Repository.Beside("empty-cache")}");
             Assert.All(command.Observations, observation => Assert.Empty(observation.Against));
             bench.Keep(Name, command);
         }
