@@ -62,7 +62,7 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
 
         using var turn = new MachineLock(suite.Settings.LockName, cancellation);
         var basis = compares ? new Basis(baseline.Row, new Lazy<Reference>(() => Stage(suite, found.Value, own))) : null;
-        var stages = new StageRuns(plan, own, basis, result.Updating, stage => CreateSampler(suite, turn, baseline.Row, stage));
+        var stages = new StageRuns(plan, own, basis, result.Updating, stage => CreateSampler(suite, baseline.Row, stage, StepAside));
         stages.Judge();
 
         var body = BodyHash.Of(own.Build, test.Method.DeclaringType!.FullName!, test.Method.Name);
@@ -78,6 +78,17 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
         notes.AddRange(result.Verdict == Verdict.Regressed ? plan.ExplainLimits(stages.Checks) : []);
         result = result with { Stages = stages.Results(), Problems = result.Written is null ? stages.Obstacles : [], Output = stages.Output };
         return new Investigation(new Watcher(suite.Project.Host, test.Timeout, cancellation), own, basis?.Reference).Explain(result);
+
+        void StepAside(TimeSpan time)
+        {
+            turn.StepAside(time);
+
+            // Another test may have put its own reference in the folder meanwhile.
+            if (found is { IsValueCreated: true, Value.Build: { } reference })
+            {
+                suite.Builds.Stage(reference);
+            }
+        }
     }
 
     private Reference Stage(Suite suite, BuildSearch search, Target own)
@@ -86,9 +97,9 @@ internal sealed class TestRun(TestCase test, CancellationToken cancellation)
         return new Reference(search.Build is null ? null : new Target(suite.Builds.Stage(search.Build), own.Job, IsOtherSide: true), search.Description, search.IsRecordedBuild, search.LacksProject);
     }
 
-    private Sampler CreateSampler(Suite suite, MachineLock turn, BaselineRow? row, string? stage)
+    private Sampler CreateSampler(Suite suite, BaselineRow? row, string? stage, Action<TimeSpan> sleep)
     {
-        var sampler = new Sampler(stage, suite.Project.Host, test.Timeout, cancellation) { Sleep = turn.StepAside };
+        var sampler = new Sampler(stage, suite.Project.Host, test.Timeout, cancellation) { Sleep = sleep };
         if (row?.Stages.FirstOrDefault(stored => stage is null || stored.Name == stage)?.Time is { Measure: "time" } time)
         {
             sampler.Expect(time.MedianNs);
