@@ -17,8 +17,7 @@ internal sealed class Interleaver
     /// <summary>For a body that needs milliseconds to win back the caches and the branch predictor.</summary>
     private const double LongSliceNanoseconds = 8e6;
 
-    /// <summary>Slower than in its pilot by this factor, after this many rounds, a body is taken to need long slices.</summary>
-    private const double DisturbedFactor = 1.25;
+    /// <summary>After this many rounds it shows whether a body needs long slices.</summary>
     private const int ProbingRounds = 3;
 
     private const double LeadInShare = 0.25, LongLeadInShare = 0.5;
@@ -92,8 +91,15 @@ internal sealed class Interleaver
                 && lanes.All(lane => lane.Calls >= tailCalls * (spent >= UsualNanoseconds ? 1 : TailSurplus))
                 && (spent >= MostNanoseconds || Launch.ErrorOfRatio(lanes[0].Slices, lanes[^1].Slices) <= precision))
             {
-                return;
+                break;
             }
+        }
+
+        // Both sides by one factor, so that the ratio rests on the turns alone.
+        if (singleThreaded && sides.Length > 1 && style.Percentile == 0 && slowest < LongSliceNanoseconds / 2)
+        {
+            var factor = lanes[^1].FactorAlone(SliceNanoseconds, cpu);
+            Array.ForEach(lanes, lane => lane.Scale(factor));
         }
     }
 
@@ -104,42 +110,6 @@ internal sealed class Interleaver
         {
             Array.ForEach(sides, side => side.Request(new RunSlice(0, 0, 0, SingleThreaded: false, Cpu: -1)));
             Array.ForEach(sides, side => side.AwaitSlice());
-        }
-    }
-
-    private sealed class Lane(ISliceSource side, int body)
-    {
-        public double NanosecondsPerCall { get; set; }
-
-        public double SpentNanoseconds { get; private set; }
-
-        public long Calls { get; private set; }
-
-        public List<Slice> Slices => side.Slices[body];
-
-        public bool IsDisturbed => Slices.Min(slice => slice.Nanoseconds / slice.Calls) > DisturbedFactor * side.Warmed.Pilots[body].NanosecondsPerCall;
-
-        private long Requested { get; set; }
-
-        public void Restart()
-        {
-            Slices.Clear();
-            (Calls, Requested, SpentNanoseconds) = (0, 0, 0);
-        }
-
-        /// <summary>
-        /// Sides get equal time, not equal calls. Each slice starts with caches that the other side has emptied, and with
-        /// equal calls the slower side would spread that cost over more work, which hides part of a slowdown.
-        /// </summary>
-        public void Run(double nanoseconds, double leadIn, bool singleThreaded, int cpu)
-        {
-            var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
-            side.Request(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
-            var slice = side.AwaitSlice();
-            Slices.Add(slice);
-            (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
-            SpentNanoseconds += slice.WallNanoseconds;
-            NanosecondsPerCall = Math.Max(SpentNanoseconds / Requested, 0.1);
         }
     }
 }

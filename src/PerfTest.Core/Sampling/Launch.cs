@@ -32,6 +32,7 @@ internal sealed record Launch
 
     public Warmth Warmth { get; init; }
 
+    /// <summary>The share of the live heap's growth that falls on the calls in <see cref="Slices"/>.</summary>
     public long HeapGrowth { get; init; }
 
     public bool SawLazySequence { get; init; }

@@ -11,6 +11,7 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
     private FirstCall? firstCall;
     private Warmed? warmed;
     private TimeSpan expected;
+    private double callsMade;
 
     public FirstCall FirstCall => firstCall!;
 
@@ -41,6 +42,7 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
     public void Request(RunSlice slice)
     {
         worker.Send(slice);
+        callsMade += (slice.Calls + slice.LeadIn) * Math.Max(1, target.Job.Style.Threads);
         expected = Duration((slice.Calls + slice.LeadIn) * Warmed.Pilots[slice.Body].NanosecondsPerCall);
     }
 
@@ -55,7 +57,7 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
         ? [Launch.From([FirstCall.Slice], target.Job.Style)]
         : [.. warmed.Pilots.Select((pilot, body) => Launch.From(Slices[body], target.Job.Style, pilot) with
         {
-            HeapGrowth = Done!.HeapGrowth,
+            HeapGrowth = (long)(Done!.HeapGrowth * (Slices[body].Sum(slice => slice.Calls) / callsMade)),
             SawLazySequence = warmed.SawLazySequence,
             EmptyNanoseconds = warmed.EmptyNanoseconds,
         })];

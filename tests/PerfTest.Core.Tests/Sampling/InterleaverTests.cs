@@ -26,9 +26,21 @@ public class InterleaverTests
 
         new Interleaver(sides, new Style()).Run(precision: 0);
 
-        var rounds = turns.Chunk(2).ToList();
+        var rounds = turns.Take(2 * sides[0].Slices[0].Count).Chunk(2).ToList();
         Assert.All(rounds, round => Assert.NotSame(round[0].Side, round[1].Side));
         Assert.InRange(rounds.Average(round => round[0].Side == sides[0] ? 1 : 0), 0.25, 0.75);
+    }
+
+    [Fact]
+    public void What_the_sides_cost_each_other_is_left_out_of_both_times_and_their_ratio_stands()
+    {
+        FakeSide[] sides = [new(turns, () => 1000 * Crowding()), new(turns, () => 1100 * Crowding())];
+
+        new Interleaver(sides, new Style()).Run(precision: 0.01);
+
+        Assert.Equal([1000, 1100], sides.Select(side => Math.Round(side.Nanoseconds)));
+
+        double Crowding() => turns.Count > 10 && turns.TakeLast(10).DistinctBy(turn => turn.Side).Count() == 1 ? 1 : 1.08;
     }
 
     [Theory]

@@ -1,0 +1,68 @@
+using PerfTest.Measuring;
+using PerfTest.Workers;
+
+namespace PerfTest.Sampling;
+
+/// <summary>The slices of one body in one worker.</summary>
+internal sealed class Lane(ISliceSource side, int body)
+{
+    /// <summary>Slower than in its pilot by this factor, a body is taken to need long slices.</summary>
+    private const double DisturbedFactor = 1.25;
+
+    /// <summary>Enough for a body to win back the last-level cache and the branch predictor.</summary>
+    private const double AloneNanoseconds = 20e6;
+
+    public double NanosecondsPerCall { get; set; }
+
+    public double SpentNanoseconds { get; private set; }
+
+    public long Calls { get; private set; }
+
+    public List<Slice> Slices => side.Slices[body];
+
+    public bool IsDisturbed => Fastest(Slices) > DisturbedFactor * side.Warmed.Pilots[body].NanosecondsPerCall;
+
+    private long Requested { get; set; }
+
+    public void Restart()
+    {
+        Slices.Clear();
+        (Calls, Requested, SpentNanoseconds) = (0, 0, 0);
+    }
+
+    /// <summary>
+    /// Sides get equal time, not equal calls. Each slice starts with caches that the other side has emptied, and with
+    /// equal calls the slower side would spread that cost over more work, which hides part of a slowdown.
+    /// </summary>
+    public void Run(double nanoseconds, double leadIn, bool singleThreaded, int cpu)
+    {
+        var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
+        side.Request(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
+        var slice = side.AwaitSlice();
+        Slices.Add(slice);
+        (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
+        SpentNanoseconds += slice.WallNanoseconds;
+        NanosecondsPerCall = Math.Max(SpentNanoseconds / Requested, 0.1);
+    }
+
+    /// <summary>
+    /// How much of its time in turns the body takes when it has the core to itself. Only the fastest slices are compared,
+    /// since neither load nor a rare slow call moves those.
+    /// </summary>
+    public double FactorAlone(double sliceNanoseconds, int cpu)
+    {
+        var request = new RunSlice(body, (long)Math.Max(1, sliceNanoseconds / NanosecondsPerCall), LeadIn: 0, SingleThreaded: true, cpu);
+        List<Slice> alone = [];
+        while (alone.Sum(slice => slice.WallNanoseconds) < AloneNanoseconds)
+        {
+            side.Request(request);
+            alone.Add(side.AwaitSlice());
+        }
+
+        return Fastest(alone) / Fastest(Slices) is > 0 and < 1 and var factor ? factor : 1;
+    }
+
+    public void Scale(double factor) => side.Slices[body] = Slices.ConvertAll(slice => slice with { Nanoseconds = factor * slice.Nanoseconds });
+
+    private static double Fastest(List<Slice> slices) => slices.Min(slice => slice.Nanoseconds / slice.Calls);
+}
