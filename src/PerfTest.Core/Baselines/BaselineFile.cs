@@ -47,15 +47,14 @@ internal sealed record BaselineStage
     /// <param name="name">The stage's name.</param>
     /// <param name="launches">What was measured.</param>
     /// <param name="measure">What their time means; null if time is not judged.</param>
-    /// <param name="disturbed">Whether other work made them slow.</param>
-    public static BaselineStage Of(string name, IReadOnlyCollection<Launch> launches, string? measure, bool disturbed = false)
+    public static BaselineStage Of(string name, IReadOnlyCollection<Launch> launches, string? measure)
     {
         var amounts = Amounts.Of(launches);
         double[] times = [.. launches.Select(launch => launch.Nanoseconds)];
         return new BaselineStage
         {
             Name = name,
-            Time = measure is null ? null : new StoredTime { Measure = measure, MedianNs = Rounded(Stats.Median(times)), MinNs = Rounded(times.Min()), MaxNs = Rounded(times.Max()), Launches = times.Length, Disturbed = disturbed ? true : null },
+            Time = measure is null ? null : new StoredTime { Measure = measure, MedianNs = Rounded(Stats.Median(times)), MinNs = Rounded(times.Min()), MaxNs = Rounded(times.Max()), Launches = times.Length },
             AllocatedBytes = amounts.Bytes,
             CollectionsPer1000Calls = StoredCollections.Of(launches),
             Counters = amounts.Counters.Count > 0 ? amounts.Counters.ToDictionary(counter => counter.Key, counter => Math.Round(counter.Value, 6)) : null,
@@ -79,6 +78,9 @@ internal sealed record StoredTime
     public required double MaxNs { get; init; }
 
     public required int Launches { get; init; }
+
+    /// <summary>What <see cref="MachinePace"/> took at the time.</summary>
+    public double? PaceNs { get; init; }
 
     /// <summary>True if other work made the launches slow. A slowdown could hide behind such times, so they are not compared with.</summary>
     public bool? Disturbed { get; init; }

@@ -104,7 +104,7 @@ internal static partial class BaselineFormat
     private static bool IsSound(ReferenceIdentity reference) => ShortHash.IsHex(reference.Build, 8) && (reference.Commit is null || ShortHash.IsHex(reference.Commit, 40));
 
     private static bool IsSound(BaselineStage? stage) =>
-        stage is { Name: not null, AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { Measure: not null, MedianNs: > 0 and < double.PositiveInfinity } }
+        stage is { Name: not null, AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { Measure: not null, MedianNs: > 0 and < double.PositiveInfinity, PaceNs: null or (> 0 and < double.PositiveInfinity) } }
         && (stage.Counters?.Values.All(double.IsFinite) ?? true);
 
     [GeneratedRegex("""(?=\{\s*"row"\s*:)""")]

@@ -41,26 +41,7 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
         }
     }
 
-    public BaselineStage[] Record()
-    {
-        foreach (var trial in trials.Where(_ => plan.MaxRegression is not null))
-        {
-            var launched = trial.Current.Count;
-            while (trial.Current.Count < LaunchesToRecord && (trial.Current.Count < SequentialRule.FewestToPass || !trial.IsOutOfTime))
-            {
-                trial.LaunchTwice();
-            }
-
-            if (trial.Checks[0] is { Metric: Metric.Time, Against: null } time && trial.Current.Count > launched)
-            {
-                trial.Checks[0] = time with { Current = trial.Nanoseconds };
-            }
-        }
-
-        return [.. trials.Select(trial => plan.MaxRegression is null
-            ? BaselineStage.Of(trial.Name, trial.Current, measure: null)
-            : BaselineStage.Of(trial.Name, trial.Current, trial.TimeLabel, disturbed: trial.Sampler.Load() > DisturbingLoad))];
-    }
+    public BaselineStage[] Record() => [.. trials.Select(trial => plan.MaxRegression is null ? BaselineStage.Of(trial.Name, trial.Current, measure: null) : RecordWithTime(trial))];
 
     public StageResult[] Results() => [.. trials.Select(trial => new StageResult(
         trial.Name,
@@ -70,6 +51,23 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
         trial.Method ?? $"Measured in {Units.Count(trial.Current.Count, "launch", "launches")}",
         trial.Sampler.Elapsed.TotalSeconds,
         Alarms.Raise([.. trial.Current.Where(launch => launch.Size == trial.Current[^1].Size)], trial.Checks, HadGen2(trial))))];
+
+    private static BaselineStage RecordWithTime(Trial trial)
+    {
+        var launched = trial.Current.Count;
+        while (trial.Current.Count < LaunchesToRecord && (trial.Current.Count < SequentialRule.FewestToPass || !trial.IsOutOfTime))
+        {
+            trial.LaunchTwice();
+        }
+
+        if (trial.Checks[0] is { Metric: Metric.Time, Against: null } time && trial.Current.Count > launched)
+        {
+            trial.Checks[0] = time with { Current = trial.Nanoseconds };
+        }
+
+        var stage = BaselineStage.Of(trial.Name, trial.Current, trial.TimeLabel);
+        return stage with { Time = stage.Time! with { PaceNs = BaselineStage.Rounded(trial.Sampler.PaceNanoseconds()), Disturbed = trial.Sampler.Load() > DisturbingLoad ? true : null } };
+    }
 
     private bool? HadGen2(Trial trial) => basis?.Row?.Stages.FirstOrDefault(stage => stage.Name == trial.Name) is { } stored
         ? stored.CollectionsPer1000Calls?.Gen2 > 0 || trial.Against.Exists(launch => launch.Slices.Any(slice => slice.Gen2 > 0))

@@ -22,5 +22,8 @@ internal interface ISampler
     /// <summary>The share of the CPU time that this stage needs which others are taking now; 0 if its times leave that out.</summary>
     double Load();
 
+    /// <summary>What a fixed loop takes now. See <see cref="MachinePace"/>.</summary>
+    double PaceNanoseconds();
+
     void Pause(TimeSpan time);
 }

@@ -69,6 +69,8 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
 
     public double Load() => usesOtherThreads ? ForeignLoad.Against(Environment.ProcessorCount) : Platform.Current.SeesQueueing ? 0 : ForeignLoad.Against(1);
 
+    public double PaceNanoseconds() => MachinePace.Nanoseconds();
+
     public void Pause(TimeSpan time) => Sleep(time);
 
     /// <summary>Null if the launch showed that it must be made differently.</summary>

@@ -3,9 +3,7 @@ using PerfTest.Sampling;
 namespace PerfTest.Verdicts;
 
 /// <summary>How much of a slow time the machine can explain, for a judge that has no other side to share the machine with.</summary>
-/// <param name="sampler">Measures the load.</param>
-/// <param name="drift">How much slower the machine may run with no load to be seen.</param>
-internal sealed class Disturbance(ISampler sampler, double drift = 0)
+internal sealed class Disturbance(ISampler sampler)
 {
     /// <summary>An idle machine's own housekeeping stays below this share of the CPU time.</summary>
     private const double NotableLoad = 0.03;
@@ -19,12 +17,14 @@ internal sealed class Disturbance(ISampler sampler, double drift = 0)
     public void Watch() => loads.Add(sampler.Load());
 
     /// <summary>Makes a failure inconclusive if load or drift can explain it.</summary>
-    public Check Excuse(Check time)
+    /// <param name="time">The check as it stands.</param>
+    /// <param name="drift">The factor by which the machine may be slower with no load to be seen.</param>
+    public Check Excuse(Check time, double drift = 1)
     {
         var (ratio, load) = (time.Current / time.Against, loads.DefaultIfEmpty().Average());
         return time.Verdict is not (Verdict.Regressed or Verdict.OverBudget) ? time
             : load > NotableLoad && ratio < (1 + time.LimitChange) * (1 + (LoadLeverage * load)) ? time with { Verdict = Verdict.Inconclusive, Load = load }
-            : ratio < 1 + drift ? time with { Verdict = Verdict.Inconclusive }
+            : ratio < drift ? time with { Verdict = Verdict.Inconclusive }
             : time;
     }
 }

@@ -11,8 +11,14 @@ internal static class StoredTimeJudge
 {
     private const int PairsToImprove = 3;
 
-    /// <summary>A shared host can run all code this much slower for many minutes, with no load to be seen inside it.</summary>
-    private const double MachineDrift = 0.2;
+    /// <summary>A shared host can run a body this much slower for many minutes, with neither load nor pace to show it.</summary>
+    private const double UnseenDrift = 1.2;
+
+    /// <summary>Code that needs the caches loses about twice what the fixed loop does.</summary>
+    private const double PaceLeverage = 2;
+
+    /// <summary>Below this share of its stored time, the loop shows that the recording fell in a slow spell.</summary>
+    private const double QuickerPace = 0.95;
 
     /// <summary>The seconds after each slow pair. Most slow spells are short, so the first looks come quickly.</summary>
     private static readonly int[] Pauses = [0, 1, 2, 4, 4, 4, 4, 4];
@@ -24,18 +30,23 @@ internal static class StoredTimeJudge
     public static void Judge(Trial trial, Launch[] launches, StoredTime stored, Limit limit)
     {
         // Today's best pair meets a good pair of the recording. Against the median, a body that scatters could hide a slowdown.
-        var baseline = (Math.Clamp(stored.MinNs, 0, stored.MedianNs) + stored.MedianNs) / 2;
-        var allowance = Math.Max(limit.AllowanceFor(baseline), launches[0].FloorNanoseconds);
-        var disturbance = new Disturbance(trial.Sampler, MachineDrift);
-        for (List<double> pairs = []; ; launches = trial.LaunchTwice())
+        var recorded = (Math.Clamp(stored.MinNs, 0, stored.MedianNs) + stored.MedianNs) / 2;
+        var disturbance = new Disturbance(trial.Sampler);
+        for (List<double> pairs = [], paces = []; ; launches = trial.LaunchTwice())
         {
             pairs.Add(launches.Average(launch => launch.Nanoseconds));
+            paces.Add(trial.Sampler.PaceNanoseconds() / stored.PaceNs ?? 1);
+            var pace = Stats.Median(paces);
+            var baseline = pace < QuickerPace ? pace * recorded : recorded;
+            var allowance = Math.Max(limit.AllowanceFor(baseline), launches[0].FloorNanoseconds);
             var slower = pairs.Min() > baseline + allowance;
             var faster = pairs.Max() < baseline - allowance;
             if (pairs.Count >= (slower ? Pauses.Length + 1 : faster ? PairsToImprove : 1))
             {
                 var verdict = slower ? Verdict.Regressed : faster ? Verdict.Improved : Verdict.WithinLimit;
-                trial.Checks.Add(disturbance.Excuse(new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline }));
+                var check = new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline };
+                var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(pace, 1 / pace), PaceLeverage);
+                trial.Checks.Add(disturbance.Excuse(check, Math.Max(drift, UnseenDrift)));
                 return;
             }
 

@@ -56,6 +56,7 @@ public sealed class BaselineStoreTests : IDisposable
     [InlineData("\"format\": 1,", "", "is not a baseline")]
     [InlineData("\"allocatedBytes\": 32808,", "", "allocatedBytes")]
     [InlineData("31750", "0", "impossible number")]
+    [InlineData("31750", "31750, \"paceNs\": 0", "impossible number")]
     [InlineData("31750", "1e999", "")]
     [InlineData("\"Linux\"", "null", "incomplete")]
     [InlineData("e84caa74b9e1e95f", "../../../outside", "hexadecimal")]

@@ -14,6 +14,8 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
 
     public double ForeignLoad { get; init; }
 
+    public double Pace { get; init; }
+
     public TimeSpan Paused { get; private set; }
 
     public Done? Done { get; private set; }
@@ -26,6 +28,8 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
     }
 
     public double Load() => ForeignLoad;
+
+    public double PaceNanoseconds() => Pace;
 
     public void Pause(TimeSpan time) => Paused += time;
 }

@@ -39,6 +39,9 @@ internal sealed record Scene
     /// <summary>The share of the CPU time that others take.</summary>
     public double Load { get; init; }
 
+    /// <summary>The nanoseconds of the fixed loop.</summary>
+    public double Pace { get; init; } = 100;
+
     public List<FakeSampler> Samplers { get; } = [];
 
     public static Launch Takes(double nanoseconds, double bytes = 100, double queries = 0) =>
@@ -75,7 +78,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load });
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, Pace = Pace });
             return Samplers[^1];
         });
         stages.Judge();

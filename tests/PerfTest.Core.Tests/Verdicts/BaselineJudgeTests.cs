@@ -116,6 +116,20 @@ public class BaselineJudgeTests
     internal void Stored_times_do_not_fail_what_a_slower_or_busy_machine_explains(double load, double nanoseconds, Verdict verdict) =>
         Assert.Equal(verdict, new Scene { Other = null, Load = load, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
 
+    [Theory]
+    [InlineData(100, 1300, Verdict.Regressed)]
+    [InlineData(120, 1400, Verdict.Inconclusive)]
+    [InlineData(120, 1700, Verdict.Regressed)]
+    [InlineData(75, 750, Verdict.WithinLimit)]
+    [InlineData(75, 1000, Verdict.Inconclusive)] // Either a third slower, or a body that waits.
+    [InlineData(75, 1600, Verdict.Regressed)]
+    internal void A_machine_that_changed_its_pace_neither_fails_unchanged_code_nor_passes_a_slowdown(double pace, double nanoseconds, Verdict verdict)
+    {
+        var row = Recorded with { Stages = new Scene { Row = null, Updating = true, Pace = 100 }.Record() };
+
+        Assert.Equal(verdict, new Scene { Other = null, Row = row, Pace = pace, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
+    }
+
     [Fact]
     public void A_slowdown_cannot_hide_in_the_scatter_of_a_recording()
     {

@@ -1,0 +1,32 @@
+using System.Diagnostics;
+using System.Runtime.CompilerServices;
+using PerfTest.Verdicts;
+
+namespace PerfTest.Sampling;
+
+/// <summary>
+/// How fast the machine runs just now, from a fixed piece of arithmetic. It shows a changed clock or a busy neighbour on a
+/// shared host, but little of caches and memory, so it may cast doubt on a time but never fail one.
+/// </summary>
+internal static class MachinePace
+{
+    private const int Runs = 31, Steps = 200_000;
+
+    public static double Nanoseconds() => Stats.Median(Enumerable.Range(0, Runs).Select(Run));
+
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    private static double Run(int seed)
+    {
+        var began = Stopwatch.GetTimestamp();
+
+        // Each step waits for the last, so where the loop lands in memory does not matter.
+        long state = seed;
+        for (var step = 0; step < Steps; step++)
+        {
+            state = (state * 6364136223846793005) + 1;
+        }
+
+        Perf.Consume(state);
+        return Stopwatch.GetElapsedTime(began).TotalNanoseconds;
+    }
+}
