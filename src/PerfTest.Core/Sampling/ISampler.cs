@@ -11,6 +11,9 @@ internal interface ISampler
     /// <summary>How long this stage has been sampled, pauses aside.</summary>
     TimeSpan Elapsed { get; }
 
+    /// <summary>The median of <see cref="MachinePace"/> over the launches so far.</summary>
+    double PaceNanoseconds { get; }
+
     /// <summary>How the test's own side last ended: its stages and its output.</summary>
     Done? Done { get; }
 
@@ -21,9 +24,6 @@ internal interface ISampler
 
     /// <summary>The share of the CPU time that this stage needs which others are taking now; 0 if its times leave that out.</summary>
     double Load();
-
-    /// <summary>What a fixed loop takes now. See <see cref="MachinePace"/>.</summary>
-    double PaceNanoseconds();
 
     void Pause(TimeSpan time);
 }

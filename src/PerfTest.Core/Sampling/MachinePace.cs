@@ -10,7 +10,7 @@ namespace PerfTest.Sampling;
 /// </summary>
 internal static class MachinePace
 {
-    private const int Runs = 31, Steps = 200_000;
+    private const int Runs = 5, Steps = 200_000;
 
     public static double Nanoseconds() => Stats.Median(Enumerable.Range(0, Runs).Select(Run));
 

@@ -2,6 +2,7 @@ using PerfTest.Builds;
 using PerfTest.Measuring;
 using PerfTest.Platforms;
 using PerfTest.Reports;
+using PerfTest.Verdicts;
 using PerfTest.Workers;
 
 namespace PerfTest.Sampling;
@@ -15,6 +16,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     /// <summary>A host that is always this starved must still get its launches.</summary>
     private const int MostInterruptions = 3;
 
+    private readonly List<double> paces = [];
     private int threshold = WarmUp.DefaultThreshold;
     private int interruptions;
     private bool oneAtATime;
@@ -27,6 +29,8 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     public string? Stage { get; private set; } = stage;
 
     public TimeSpan Elapsed { get; private set; }
+
+    public double PaceNanoseconds => Stats.Median(paces);
 
     public Done? Done { get; private set; }
 
@@ -68,8 +72,6 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     }
 
     public double Load() => usesOtherThreads ? ForeignLoad.Against(Environment.ProcessorCount) : Platform.Current.SeesQueueing ? 0 : ForeignLoad.Against(1);
-
-    public double PaceNanoseconds() => MachinePace.Nanoseconds();
 
     public void Pause(TimeSpan time) => Sleep(time);
 
@@ -113,6 +115,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
                 new Interleaver([.. sides], style).Run(precision);
             }
 
+            paces.Add(MachinePace.Nanoseconds());
             Finish(sides);
             var launches = Array.ConvertAll(sides, side => side.Launches());
             Done = sides[^1].Done;

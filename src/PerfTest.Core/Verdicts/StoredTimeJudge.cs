@@ -32,11 +32,10 @@ internal static class StoredTimeJudge
         // Today's best pair meets a good pair of the recording. Against the median, a body that scatters could hide a slowdown.
         var recorded = (Math.Clamp(stored.MinNs, 0, stored.MedianNs) + stored.MedianNs) / 2;
         var disturbance = new Disturbance(trial.Sampler);
-        for (List<double> pairs = [], paces = []; ; launches = trial.LaunchTwice())
+        for (List<double> pairs = []; ; launches = trial.LaunchTwice())
         {
             pairs.Add(launches.Average(launch => launch.Nanoseconds));
-            paces.Add(trial.Sampler.PaceNanoseconds() / stored.PaceNs ?? 1);
-            var pace = Stats.Median(paces);
+            var pace = (trial.Sampler.PaceNanoseconds / stored.PaceNs) ?? 1;
             var baseline = pace < QuickerPace ? pace * recorded : recorded;
             var allowance = Math.Max(limit.AllowanceFor(baseline), launches[0].FloorNanoseconds);
             var slower = pairs.Min() > baseline + allowance;

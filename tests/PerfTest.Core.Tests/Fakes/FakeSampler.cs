@@ -14,7 +14,7 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
 
     public double ForeignLoad { get; init; }
 
-    public double Pace { get; init; }
+    public double PaceNanoseconds { get; init; }
 
     public TimeSpan Paused { get; private set; }
 
@@ -28,8 +28,6 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
     }
 
     public double Load() => ForeignLoad;
-
-    public double PaceNanoseconds() => Pace;
 
     public void Pause(TimeSpan time) => Paused += time;
 }

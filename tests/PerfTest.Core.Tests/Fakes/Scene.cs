@@ -78,7 +78,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, Pace = Pace });
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, PaceNanoseconds = Pace });
             return Samplers[^1];
         });
         stages.Judge();
