@@ -20,9 +20,7 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
         Properties = "<OutputType>Exe</OutputType><DefineConstants>XUNIT3</DefineConstants>",
     };
 
-    public static Framework XunitV3Oldest { get; } = XunitV3 with { References = [TestSdk, "xunit.v3.mtp-off/4.0.0", "xunit.runner.visualstudio/4.0.0"] };
-
-    public static Framework XunitV3OnTestingPlatform { get; } = XunitV3.OnTestingPlatform("UseMicrosoftTestingPlatformRunner", "xunit.v3/4.0.3", Trx);
+    public static Framework XunitV3OnTestingPlatform { get; } = XunitV3.OnTestingPlatform("UseMicrosoftTestingPlatformRunner", "xunit.v3/4.0.0", Trx);
 
     public static Framework NUnit { get; } = new("PerfTest.NUnit", "NUnit.Framework", [TestSdk, "NUnit/5.0.0", NUnitRunner]);
 
@@ -32,9 +30,9 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
 
     public static Framework MSTest { get; } = new("PerfTest.MSTest", "Microsoft.VisualStudio.TestTools.UnitTesting", ["MSTest/4.5.3"]);
 
-    public static Framework MSTestOldest { get; } = MSTest with { References = ["MSTest/4.0.1"] };
-
     public static Framework MSTestOnTestingPlatform { get; } = MSTest.OnTestingPlatform("EnableMSTestRunner", "MSTest/4.5.3");
+
+    public static Framework MSTestOldestOnTestingPlatform { get; } = MSTestOnTestingPlatform with { References = ["MSTest/4.0.1"] };
 
     /// <summary>Xunit, NUnit or MSTest.</summary>
     public string Family => Package.Split('.')[1];

@@ -59,7 +59,7 @@ public class Timeouts : SlowSetUp
 [TestClass]
 public class Conventions(TestContext context)
 {
-    public static IEnumerable<TestDataRow<Secret>> Twins => [new(new Secret(false)) { DisplayName = "One" }, new(new Secret(true)) { DisplayName = "Other" }];
+    public static IEnumerable<TestDataRow<Secret>> Twins => [new(new Secret(false)) { DisplayName = "TwinRows(one)" }, new(new Secret(true)) { DisplayName = "TwinRows(other)" }];
 
     public static IEnumerable<Secret> Unnamed => [new Secret(false), new Secret(true)];
 
