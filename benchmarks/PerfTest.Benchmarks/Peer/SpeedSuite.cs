@@ -48,7 +48,7 @@ internal sealed class SpeedSuite : ISuite
         }
 
         var commands = races.SelectMany(race => race.Ours).ToList();
-        var (seconds, peerSeconds) = (commands.Average(command => command.Seconds), races.Average(race => race.PeerSeconds));
+        var (seconds, peerSeconds) = (Stats.Median(commands.Select(command => command.Seconds)), Stats.Median(races.Select(race => race.PeerSeconds)));
         var all = commands.SelectMany(command => command.Observations).ToList();
         var peer = races.SelectMany(race => race.Peer.Values).ToLookup(result => result.Name);
         var rows = all.GroupBy(each => each.Name).Select(group => new Row(
@@ -64,7 +64,7 @@ internal sealed class SpeedSuite : ISuite
                 peerSeconds / seconds >= LeastFactor),
             Agreement($"Reported time, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", rows.FindAll(row => row.PeerNanoseconds is not <= ShortestNanoseconds), row => Math.Abs(row.Difference) <= MostDifference),
             Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.PeerBytes));
-        page.Paragraph($"Both projects were built beforehand. BenchmarkDotNet ran {races.Count} times, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run. Times and bytes are medians of the runs.");
+        page.Paragraph($"Both projects were built beforehand. BenchmarkDotNet ran {races.Count} times, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run. All figures are medians of the runs.");
         page.Table(
             ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "BenchmarkDotNet's runs", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
             rows.Select(row => new[]
