@@ -1,4 +1,5 @@
 using PerfTest.Measuring;
+using PerfTest.Verdicts;
 using PerfTest.Workers;
 
 namespace PerfTest.Sampling;
@@ -20,7 +21,7 @@ internal sealed class Lane(ISliceSource side, int body)
 
     public List<Slice> Slices => side.Slices[body];
 
-    public bool IsDisturbed => Fastest(Slices) > DisturbedFactor * side.Warmed.Pilots[body].NanosecondsPerCall;
+    public bool IsDisturbed => Slices.Min(PerCall) > DisturbedFactor * side.Warmed.Pilots[body].NanosecondsPerCall;
 
     private long Requested { get; set; }
 
@@ -46,8 +47,8 @@ internal sealed class Lane(ISliceSource side, int body)
     }
 
     /// <summary>
-    /// How much of its time in turns the body takes when it has the core to itself. Only the fastest slices are compared,
-    /// since neither load nor a rare slow call moves those.
+    /// How much of its time in turns the body takes when it has the core to itself. A typical slice alone must beat the
+    /// fastest one in turns, so that neither load nor a rare quick call can shrink the time.
     /// </summary>
     public double FactorAlone(double sliceNanoseconds, int cpu)
     {
@@ -59,10 +60,10 @@ internal sealed class Lane(ISliceSource side, int body)
             alone.Add(side.AwaitSlice());
         }
 
-        return Fastest(alone) / Fastest(Slices) is > 0 and < 1 and var factor ? factor : 1;
+        return Stats.Median(alone.Select(PerCall)) / Slices.Min(PerCall) is > 0 and < 1 and var factor ? factor : 1;
     }
 
     public void Scale(double factor) => side.Slices[body] = Slices.ConvertAll(slice => slice with { Nanoseconds = factor * slice.Nanoseconds });
 
-    private static double Fastest(List<Slice> slices) => slices.Min(slice => slice.Nanoseconds / slice.Calls);
+    private static double PerCall(Slice slice) => slice.Nanoseconds / slice.Calls;
 }

@@ -43,6 +43,17 @@ public class InterleaverTests
         double Crowding() => turns.Count > 10 && turns.TakeLast(10).DistinctBy(turn => turn.Side).Count() == 1 ? 1 : 1.08;
     }
 
+    [Fact]
+    public void A_rare_quick_slice_that_falls_after_the_turns_does_not_shrink_the_time()
+    {
+        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => turns.Count == 40 ? 10 : 1000)];
+
+        new Interleaver(sides, new Style()).Run(precision: 0.01);
+
+        Assert.InRange(turns.Count, 41, 60);
+        Assert.Equal([1000, 1000], sides.Select(side => Math.Round(side.Nanoseconds)));
+    }
+
     [Theory]
     [InlineData(false, 3)]
     [InlineData(true, -1)]
