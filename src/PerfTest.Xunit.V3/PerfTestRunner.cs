@@ -45,14 +45,14 @@ internal sealed class PerfTestRunner(string row, int timeout) : XunitTestRunner
         return Stopwatch.GetElapsedTime(began);
     }
 
-    protected override ValueTask<TimeSpan> InvokeTest(XunitTestRunnerContext ctxt, object? testClassInstance)
+    protected override async ValueTask<TimeSpan> InvokeTest(XunitTestRunnerContext ctxt, object? testClassInstance)
     {
         if (Worker.Current is not { } worker)
         {
-            return base.InvokeTest(ctxt, testClassInstance);
+            return await base.InvokeTest(ctxt, testClassInstance);
         }
 
-        worker.Measure(testClassInstance, ctxt.Method, ctxt.MethodArguments);
+        await ShallowStack.Defer(() => worker.Measure(testClassInstance, ctxt.Method, ctxt.MethodArguments));
         return default;
     }
 

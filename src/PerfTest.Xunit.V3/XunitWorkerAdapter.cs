@@ -22,7 +22,7 @@ internal sealed class XunitWorkerAdapter : IWorkerAdapter
 
         var testCase = CreateTestCase(worker.Class, worker.Method);
         var run = FixtureRunner.CanRun(testCase.TestClass)
-            ? new FixtureRunner().RunAlone(testCase, results)
+            ? ShallowStack.Start(() => new FixtureRunner().RunAlone(testCase, results))
             : RegisteredEngineConfig.GetTestFramework(assembly, null).GetExecutor(assembly).RunTestCases([testCase], results, new Options()).AsTask();
         run.GetAwaiter().GetResult();
         testCase.DisposeAsync().AsTask().Wait();

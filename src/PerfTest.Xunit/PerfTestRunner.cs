@@ -45,7 +45,7 @@ internal sealed class PerfTestRunner(string row, ITest test, IMessageBus bus, Ty
         {
             if (Worker.Current is { } worker)
             {
-                Aggregator.Run(() => worker.Measure(testClassInstance, TestMethod, TestMethodArguments));
+                await ShallowStack.Defer(() => Aggregator.Run(() => worker.Measure(testClassInstance, TestMethod, TestMethodArguments))).ConfigureAwait(false);
             }
             else
             {

@@ -27,8 +27,14 @@ internal sealed class XunitWorkerAdapter : IWorkerAdapter
         using var results = new Results(worker);
         using var framework = new TestFrameworkProxy(assembly, new NoSourceInformation(), diagnostics);
         using var executor = framework.GetExecutor(worker.Class.Assembly.GetName());
-        executor.RunTests([testCase], results, options);
-        results.Wait();
+        var isCustom = worker.Class.Assembly.IsDefined(typeof(ITestFrameworkAttribute), inherit: false);
+        (isCustom ? Start() : ShallowStack.Start(Start)).Wait();
+
+        Results Start()
+        {
+            executor.RunTests([testCase], results, options);
+            return results;
+        }
     }
 
     private sealed class Options : ITestFrameworkDiscoveryOptions, ITestFrameworkExecutionOptions
