@@ -68,7 +68,10 @@ internal sealed class Interleaver
 
         var order = lanes.ToArray();
         var (usualLength, leadIn) = (singleThreaded ? SliceNanoseconds : ThreadedSliceNanoseconds, LeadInShare);
-        var probing = singleThreaded && !style.AllSizes && slowest < LongSliceNanoseconds / 2;
+
+        // A slow call wins the caches back within itself, and threads do not share one core's.
+        var feelsTheTurns = singleThreaded && slowest < LongSliceNanoseconds / 2;
+        var probing = feelsTheTurns && !style.AllSizes;
         for (var round = 1; ; round++)
         {
             // A varying count keeps a body that is slow every nth call from falling into step with the slices.
@@ -96,7 +99,7 @@ internal sealed class Interleaver
         }
 
         // Both sides by one factor, so that the ratio rests on the turns alone.
-        if (singleThreaded && sides.Length > 1 && style.Percentile == 0 && slowest < LongSliceNanoseconds / 2)
+        if (feelsTheTurns && sides.Length > 1 && style.Percentile == 0)
         {
             var factor = lanes[^1].FactorAlone(SliceNanoseconds, cpu);
             Array.ForEach(lanes, lane => lane.Scale(factor));

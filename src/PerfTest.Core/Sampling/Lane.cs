@@ -10,8 +10,11 @@ internal sealed class Lane(ISliceSource side, int body)
     /// <summary>Slower than in its pilot by this factor, a body is taken to need long slices.</summary>
     private const double DisturbedFactor = 1.25;
 
-    /// <summary>Enough for a body to win back the last-level cache and the branch predictor.</summary>
-    private const double AloneNanoseconds = 20e6;
+    /// <summary>The first half wins back the caches and the branch predictor. A nursery takes several collections for that.</summary>
+    private const double AloneNanoseconds = 20e6, CollectingAloneNanoseconds = 40e6;
+
+    /// <summary>A slice with a young collection stays within this factor of one without. One with a rare slow call does not.</summary>
+    private const double OrdinaryFactor = 1.5;
 
     public double NanosecondsPerCall { get; set; }
 
@@ -47,23 +50,27 @@ internal sealed class Lane(ISliceSource side, int body)
     }
 
     /// <summary>
-    /// How much of its time in turns the body takes when it has the core to itself. A typical slice alone must beat the
-    /// fastest one in turns, so that neither load nor a rare quick call can shrink the time.
+    /// How much of its time in turns the body takes when it has the core to itself. Typical slices alone meet the
+    /// fastest in turns, so that a rare call, quick or slow, cannot shrink the time by where it falls.
     /// </summary>
     public double FactorAlone(double sliceNanoseconds, int cpu)
     {
         var request = new RunSlice(body, (long)Math.Max(1, sliceNanoseconds / NanosecondsPerCall), LeadIn: 0, SingleThreaded: true, cpu);
         List<Slice> alone = [];
-        while (alone.Sum(slice => slice.WallNanoseconds) < AloneNanoseconds)
+        while (alone.Sum(slice => slice.WallNanoseconds) < (alone.Exists(slice => slice.Gen0 > 0) ? CollectingAloneNanoseconds : AloneNanoseconds))
         {
             side.Request(request);
             alone.Add(side.AwaitSlice());
         }
 
-        return Stats.Median(alone.Select(PerCall)) / Slices.Min(PerCall) is > 0 and < 1 and var factor ? factor : 1;
+        var settled = alone[(alone.Count / 2)..];
+        return MeanNear(Stats.Median(settled.Select(PerCall)), settled) / MeanNear(Slices.Min(PerCall), Slices) is > 0 and < 1 and var factor ? factor : 1;
     }
 
     public void Scale(double factor) => side.Slices[body] = Slices.ConvertAll(slice => slice with { Nanoseconds = factor * slice.Nanoseconds });
+
+    private static double MeanNear(double anchor, List<Slice> slices) =>
+        slices.Select(PerCall).Where(time => time >= anchor / OrdinaryFactor && time <= anchor * OrdinaryFactor).DefaultIfEmpty(anchor).Average();
 
     private static double PerCall(Slice slice) => slice.Nanoseconds / slice.Calls;
 }

@@ -44,13 +44,35 @@ public class InterleaverTests
     }
 
     [Fact]
+    public void Collections_count_at_what_they_cost_alone()
+    {
+        var slices = 0;
+        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => ++slices % 2 == 0 ? 1000 : slices <= 16 ? 1400 : 1100)];
+
+        new Interleaver(sides, new Style()).Run(precision: 1);
+
+        Assert.InRange(sides[1].Nanoseconds, 1010, 1090);
+    }
+
+    [Fact]
+    public void A_rare_slow_call_in_the_turns_still_counts_if_none_falls_after_them()
+    {
+        var slices = 0;
+        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => ++slices == 16 ? 17_000 : 1000)];
+
+        new Interleaver(sides, new Style()).Run(precision: 1);
+
+        Assert.InRange(sides[1].Nanoseconds, 1700, 2300);
+    }
+
+    [Fact]
     public void A_rare_quick_slice_that_falls_after_the_turns_does_not_shrink_the_time()
     {
-        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => turns.Count == 40 ? 10 : 1000)];
+        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => turns.Count == 48 ? 10 : 1000)];
 
         new Interleaver(sides, new Style()).Run(precision: 0.01);
 
-        Assert.InRange(turns.Count, 41, 60);
+        Assert.InRange(turns.Count, 49, 60);
         Assert.Equal([1000, 1000], sides.Select(side => Math.Round(side.Nanoseconds)));
     }
 
@@ -83,6 +105,10 @@ public class InterleaverTests
             calls = slice.Calls;
         }
 
-        public Slice AwaitSlice() => new() { Calls = calls, Nanoseconds = calls * nanosecondsPerCall(), WallNanoseconds = calls * nanosecondsPerCall() };
+        public Slice AwaitSlice()
+        {
+            var nanoseconds = calls * nanosecondsPerCall();
+            return new() { Calls = calls, Nanoseconds = nanoseconds, WallNanoseconds = nanoseconds };
+        }
     }
 }
