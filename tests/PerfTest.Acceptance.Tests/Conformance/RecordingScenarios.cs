@@ -110,6 +110,11 @@ public abstract class RecordingScenarios : IClassFixture<Story>
             run["ReturnsValue"].Passed("1.00 KB");
         }
 
+        if (Framework.Family == "Xunit")
+        {
+            run["RunsUnwound"].Passed("recorded");
+        }
+
         if (Framework.Package == "PerfTest.Xunit.V3")
         {
             run["Notifies"].Passed("recorded");

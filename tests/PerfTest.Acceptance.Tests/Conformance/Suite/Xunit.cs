@@ -58,6 +58,8 @@ public class Timeouts : SlowSetUp
 
 public class Conventions(ITestOutputHelper output)
 {
+    private readonly Thread constructedOn = Thread.CurrentThread;
+
     public static IEnumerable<object[]> Twins => [[new Secret(false)], [new Secret(true)]];
 
     [PerfFact(Skip = "not today")]
@@ -70,6 +72,14 @@ public class Conventions(ITestOutputHelper output)
     public void Writes()
     {
         output.WriteLine("written by the test");
+        Perf.Measure(() => { });
+    }
+
+    [PerfFact(MaxRegression = "off")]
+    public void RunsUnwound()
+    {
+        Assert.Same(constructedOn, Thread.CurrentThread);
+        Assert.DoesNotContain(new System.Diagnostics.StackTrace().GetFrames(), frame => frame.GetMethod()?.DeclaringType?.Name == "PerfTestCase");
         Perf.Measure(() => { });
     }
 
