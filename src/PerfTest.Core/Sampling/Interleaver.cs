@@ -86,6 +86,7 @@ internal sealed class Interleaver
             {
                 (usualLength, leadIn, probing, round) = (LongSliceNanoseconds, LongLeadInShare, false, 0);
                 Array.ForEach(lanes, lane => lane.Restart());
+                WarmTheHarness();
             }
 
             var spent = lanes.Max(lane => lane.SpentNanoseconds);
@@ -106,7 +107,10 @@ internal sealed class Interleaver
         }
     }
 
-    /// <summary>The code around a slice is promoted like any other. Where waiting for a CPU counts, the JIT must be done with it first.</summary>
+    /// <summary>
+    /// The code around a slice is promoted like any other. The JIT must be done with it first where waiting for a CPU counts,
+    /// or where the body is slow to win the core back.
+    /// </summary>
     private void WarmTheHarness()
     {
         for (var round = 0; round < EmptyRounds; round++)
