@@ -11,6 +11,9 @@ internal sealed class PeerProgram(Corpus corpus)
 {
     public const string Version = "0.15.8";
 
+    /// <summary>Ends the name of a second benchmark for asynchronous workloads, in which the peer blocks once in 100 calls instead of on each.</summary>
+    public const string Awaited = "Awaited";
+
     private readonly string project = Write(corpus.Repository);
 
     /// <summary>One whole command. It builds its own program and then measures, as it always does. A benchmark that failed has no result.</summary>
@@ -49,7 +52,22 @@ internal sealed class PeerProgram(Corpus corpus)
                 [BenchmarkDotNet.Attributes.Benchmark]
                 public {{(workload.IsAsync ? "Task<long>" : "long")}} Run() => workload.Run();
             }
-            """));
+
+            """ + (!workload.IsAsync ? "" : $$"""
+            public class {{workload.Name}}{{Awaited}}
+            {
+                private readonly Shop.{{workload.Name}} workload = new();
+
+                [BenchmarkDotNet.Attributes.Benchmark(OperationsPerInvoke = 100)]
+                public async Task Run()
+                {
+                    for (var call = 0; call < 100; call++)
+                    {
+                        await workload.Run();
+                    }
+                }
+            }
+            """)));
         return Sources.WriteProgram(repository, "Peer", $"""<PackageReference Include="BenchmarkDotNet" Version="{Version}" />""");
     }
 }

@@ -29,9 +29,17 @@ internal sealed class SpeedSuite : ISuite
         {
             // Before and after the peer, since the machine's speed drifts by several percent in the minutes that it takes.
             List<Command> ours = [await RunOurs(edit: 0), await RunOurs(edit: 1)];
-            var (results, peerSeconds) = await new PeerProgram(corpus).Run(names, Variant.For(0, 0), Condition.Quiet, "--memory");
+            var (results, peerSeconds) = await RunPeer(names);
+            foreach (var name in bench.Selection.Workloads.Where(workload => workload.IsAsync).Select(workload => workload.Name).Intersect(names))
+            {
+                results = results.Concat((await RunPeer([name + PeerProgram.Awaited])).Results).ToDictionary();
+            }
+
             bench.Raw.Append(Name, new Race([.. ours, await RunOurs(edit: 2), await RunOurs(edit: 3)], results, peerSeconds));
         }
+
+        Task<(Dictionary<string, PeerResult> Results, double Seconds)> RunPeer(string[] benchmarks) =>
+            new PeerProgram(corpus).Run(benchmarks, Variant.For(0, 0), Condition.Quiet, "--memory");
 
         async Task<Command> RunOurs(int edit)
         {
@@ -65,9 +73,11 @@ internal sealed class SpeedSuite : ISuite
             Agreement($"Reported time, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", rows.FindAll(row => row.PeerNanoseconds is not <= ShortestNanoseconds), row => Math.Abs(row.Difference) <= MostDifference),
             Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.PeerBytes));
         page.Paragraph($"Both projects were built beforehand. BenchmarkDotNet ran {races.Count} times, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run. All figures are medians of the runs.");
+        page.Paragraph("BenchmarkDotNet blocks a thread on every asynchronous call, and PerfTest awaits it. The last row, which counts toward no target, has BenchmarkDotNet await 100 calls at a time.");
+        var awaited = rows.Select(row => row with { Name = $"{row.Name}, awaited", Peer = [.. peer[row.Name + PeerProgram.Awaited]] }).Where(row => row.Peer is not []);
         page.Table(
             ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "BenchmarkDotNet's runs", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
-            rows.Select(row => new[]
+            rows.Concat(awaited).Select(row => new[]
             {
                 row.Name, Units.Time(row.Nanoseconds), row.Peer is [] ? "failed" : Units.Time(row.PeerNanoseconds), $"{row.Difference:+0.0%;-0.0%;0.0%}",
                 string.Join(", ", row.Peer.Select(result => Units.Time(result.Mean))), $"{row.Bytes}", $"{row.PeerBytes}",
