@@ -165,6 +165,7 @@ public sealed class NeverUnmeasured
     public async Task A_custom_xUnit_v2_framework_that_goes_around_PerfTest_fails_the_test()
     {
         using var repository = await UserRepository.Create(Framework.Xunit);
+        repository.Replace(UserRepository.TestProject, "<PropertyGroup>", "<PropertyGroup><GenerateAssemblyInfo>false</GenerateAssemblyInfo>");
         repository.Write("tests/Shop.Tests/Tests.cs", """
             using System.Reflection;
             using Xunit.Abstractions;
