@@ -73,7 +73,7 @@ internal sealed class SpeedSuite : ISuite
             Agreement($"Reported time, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", rows.FindAll(row => row.PeerNanoseconds is not <= ShortestNanoseconds), row => Math.Abs(row.Difference) <= MostDifference),
             Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.PeerBytes));
         page.Paragraph($"Both projects were built beforehand. BenchmarkDotNet ran {races.Count} times, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run. All figures are medians of the runs.");
-        page.Paragraph("BenchmarkDotNet blocks a thread on every asynchronous call, and PerfTest awaits it. The last row, which counts toward no target, has BenchmarkDotNet await 100 calls at a time.");
+        page.Paragraph("BenchmarkDotNet blocks a thread on every asynchronous call, and PerfTest awaits it. A row marked as awaited, which counts toward no target, has BenchmarkDotNet await 100 calls at a time.");
         var awaited = rows.Select(row => row with { Name = $"{row.Name}, awaited", Peer = [.. peer[row.Name + PeerProgram.Awaited]] }).Where(row => row.Peer is not []);
         page.Table(
             ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "BenchmarkDotNet's runs", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
