@@ -24,6 +24,9 @@ internal sealed class Interleaver
     private const int FewestRounds = 3;
     private const int UsualRounds = 16;
 
+    /// <summary>A move to another core empties the caches, so short slices stay for several rounds.</summary>
+    private const int RoundsOnOneCore = 4;
+
     /// <summary>Enough for two promotions, with the pauses before them.</summary>
     private const int EmptyRounds = 100;
 
@@ -39,7 +42,7 @@ internal sealed class Interleaver
     private readonly Lane[] lanes;
     private readonly Style style;
     private readonly bool singleThreaded;
-    private readonly int cpu;
+    private readonly int[] cpus;
 
     public Interleaver(ISliceSource[] sides, Style style)
     {
@@ -48,7 +51,10 @@ internal sealed class Interleaver
 
         // Threads inherit a pin, which would hide a loss of parallelism.
         singleThreaded = !sides.Any(side => side.Warmed.UsesOtherThreads);
-        cpu = singleThreaded ? sides[0].Warmed.Cpu : -1;
+
+        // A side's memory lies nearest to the core on which it warmed up, so each side's core gets an equal share of the rounds.
+        cpus = singleThreaded ? [.. sides.Select(side => side.Warmed.Cpu).Distinct()] : [-1];
+        Random.Shared.Shuffle(cpus);
     }
 
     /// <summary>Runs until the ratio of the first and the last body is known to this standard error, or the time is up.</summary>
@@ -61,7 +67,7 @@ internal sealed class Interleaver
             throw new NotMeasurableException($"Its {style.Label} needs {tailCalls:F0} calls of {Units.Time(slowest)} in every launch, which takes too long. Use a lower percentile or a smaller input.");
         }
 
-        if (cpu < 0)
+        if (cpus[0] < 0)
         {
             WarmTheHarness();
         }
@@ -72,6 +78,7 @@ internal sealed class Interleaver
         // A slow call wins the caches back within itself, and threads do not share one core's.
         var feelsTheTurns = singleThreaded && slowest < LongSliceNanoseconds / 2;
         var probing = feelsTheTurns && !style.AllSizes;
+        var stay = feelsTheTurns && cpus.Length > 1 ? RoundsOnOneCore : 1;
         for (var round = 1; ; round++)
         {
             // A varying count keeps a body that is slow every nth call from falling into step with the slices.
@@ -79,7 +86,7 @@ internal sealed class Interleaver
             Random.Shared.Shuffle(order);
             foreach (var lane in order)
             {
-                lane.Run(length, leadIn, singleThreaded, cpu);
+                lane.Run(length, leadIn, singleThreaded, cpus[(round - 1) / stay % cpus.Length]);
             }
 
             if (probing && round == ProbingRounds && Array.Exists(lanes, lane => lane.IsDisturbed))
@@ -91,6 +98,7 @@ internal sealed class Interleaver
 
             var spent = lanes.Max(lane => lane.SpentNanoseconds);
             if (round >= FewestRounds
+                && round % (stay * cpus.Length) == 0
                 && (round >= UsualRounds || spent >= UsualNanoseconds)
                 && lanes.All(lane => lane.Calls >= tailCalls * (spent >= UsualNanoseconds ? 1 : TailSurplus))
                 && (spent >= MostNanoseconds || Launch.ErrorOfRatio(lanes[0].Slices, lanes[^1].Slices) <= precision))
@@ -102,7 +110,7 @@ internal sealed class Interleaver
         // Both sides by one factor, so that the ratio rests on the turns alone.
         if (feelsTheTurns && sides.Length > 1 && style.Percentile == 0)
         {
-            var factor = lanes[^1].FactorAlone(SliceNanoseconds, cpu);
+            var factor = lanes[^1].FactorAlone(SliceNanoseconds, sides[^1].Warmed.Cpu);
             Array.ForEach(lanes, lane => lane.Scale(factor));
         }
     }

@@ -31,6 +31,20 @@ public class InterleaverTests
         Assert.InRange(rounds.Average(round => round[0].Side == sides[0] ? 1 : 0), 0.25, 0.75);
     }
 
+    [Theory]
+    [InlineData(1e3)]
+    [InlineData(60e6)]
+    public void Neither_side_gains_from_the_core_that_is_nearest_to_its_memory(double nanoseconds)
+    {
+        FakeSide[] sides = [Near(cpu: 0), Near(cpu: 1)];
+
+        new Interleaver(sides, new Style()).Run(precision: 1);
+
+        Assert.InRange(sides[1].Nanoseconds / sides[0].Nanoseconds, 0.85, 1.15);
+
+        FakeSide Near(int cpu) => new(turns, () => nanoseconds * (turns[^1].Request.Cpu == cpu ? 1 : 1.4), cpu: cpu, pilot: 1.2 * nanoseconds);
+    }
+
     [Fact]
     public void What_the_sides_cost_each_other_is_left_out_of_both_times_and_their_ratio_stands()
     {
@@ -89,11 +103,11 @@ public class InterleaverTests
         Assert.All(sides.SelectMany(side => side.Slices[0]), slice => Assert.NotEqual(0, slice.Calls));
     }
 
-    private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false) : ISliceSource
+    private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false, int cpu = 3, double pilot = 1000) : ISliceSource
     {
         private long calls;
 
-        public Warmed Warmed { get; } = new([new Pilot(0, 0, 1000, 0.5, Warmth.Settled)], threaded, Cpu: 3, false, 1);
+        public Warmed Warmed { get; } = new([new Pilot(0, 0, pilot, 0.5, Warmth.Settled)], threaded, cpu, false, 1);
 
         public List<Slice>[] Slices { get; } = [[]];
 
