@@ -117,7 +117,7 @@ internal sealed class Interleaver
         // Both sides by one factor, so that the ratio rests on the turns alone.
         if (feelsTheTurns && sides.Length > 1 && style.Percentile == 0)
         {
-            var factor = lanes[^1].FactorAlone(SliceNanoseconds, sides[^1].Warmed.Cpu);
+            var factor = lanes[^1].FactorAlone(LeadInShare * SliceNanoseconds, sides[^1].Warmed.Cpu);
             Array.ForEach(lanes, lane => lane.Scale(factor));
         }
     }

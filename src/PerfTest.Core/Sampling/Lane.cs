@@ -13,6 +13,9 @@ internal sealed class Lane(ISliceSource side, int body)
     /// <summary>The first half wins back the caches and the branch predictor. A nursery takes several collections for that.</summary>
     private const double AloneNanoseconds = 20e6, CollectingAloneNanoseconds = 40e6;
 
+    /// <summary>Even alone, a slice starts cold, since the host has run meanwhile. That adds about 3% to one of a millisecond.</summary>
+    private const double AloneSliceNanoseconds = 3e6;
+
     /// <summary>A slice with a young collection stays within this factor of one without. One with a rare slow call does not.</summary>
     private const double OrdinaryFactor = 1.5;
 
@@ -62,9 +65,10 @@ internal sealed class Lane(ISliceSource side, int body)
     /// How much of its time in turns the body takes when it has the core to itself. Typical slices alone meet the
     /// fastest in turns, so that a rare call, quick or slow, cannot shrink the time by where it falls.
     /// </summary>
-    public double FactorAlone(double sliceNanoseconds, int cpu)
+    public double FactorAlone(double leadInNanoseconds, int cpu)
     {
-        var request = new RunSlice(body, (long)Math.Max(1, sliceNanoseconds / NanosecondsPerCall), LeadIn: 0, SingleThreaded: true, cpu);
+        var calls = (long)Math.Max(1, AloneSliceNanoseconds / NanosecondsPerCall);
+        var request = new RunSlice(body, calls, (long)(leadInNanoseconds / NanosecondsPerCall), SingleThreaded: true, cpu);
         List<Slice> alone = [];
         while (alone.Sum(slice => slice.WallNanoseconds) < (alone.Exists(slice => slice.Gen0 > 0) ? CollectingAloneNanoseconds : AloneNanoseconds))
         {

@@ -54,7 +54,19 @@ public class InterleaverTests
 
         Assert.Equal([1000, 1100], sides.Select(side => Math.Round(side.Nanoseconds)));
 
-        double Crowding() => turns.Count > 10 && turns.TakeLast(10).DistinctBy(turn => turn.Side).Count() == 1 ? 1 : 1.08;
+        double Crowding() => turns.Count > 3 && turns.TakeLast(3).DistinctBy(turn => turn.Side).Count() == 1 ? 1 : 1.08;
+    }
+
+    [Fact]
+    public void The_cold_start_of_each_slice_is_mostly_left_out_of_the_time()
+    {
+        FakeSide[] sides = [new(turns, PerCall), new(turns, PerCall)];
+
+        new Interleaver(sides, new Style()).Run(precision: 1);
+
+        Assert.InRange(sides[1].Nanoseconds, 1000, 1060);
+
+        double PerCall() => 1000 + (100_000.0 / turns[^1].Request.Calls);
     }
 
     [Fact]
@@ -82,11 +94,11 @@ public class InterleaverTests
     [Fact]
     public void A_rare_quick_slice_that_falls_after_the_turns_does_not_shrink_the_time()
     {
-        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => turns.Count == 48 ? 10 : 1000)];
+        FakeSide[] sides = [new(turns, () => 1000), new(turns, () => turns.Count == 38 ? 10 : 1000)];
 
         new Interleaver(sides, new Style()).Run(precision: 0.01);
 
-        Assert.InRange(turns.Count, 49, 60);
+        Assert.InRange(turns.Count, 39, 45);
         Assert.Equal([1000, 1000], sides.Select(side => Math.Round(side.Nanoseconds)));
     }
 
