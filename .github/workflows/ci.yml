@@ -21,3 +21,5 @@ jobs:
         with:
           global-json-file: global.json
       - run: bash .ci/run
+        env:
+          Thorough: "true"

@@ -64,7 +64,7 @@ public sealed class MainStory
         Assert.Contains("1 compared", run.Console);
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task BenchmarkDotNet_works_in_the_same_project_with_its_own_Perfolizer()
     {
         using var repository = await CreateShop();

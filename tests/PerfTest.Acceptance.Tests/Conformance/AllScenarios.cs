@@ -1,6 +1,6 @@
 namespace PerfTest.Acceptance.Conformance;
 
-/// <summary>Adds what happens once the library has regressed. Each framework runs these on each test platform.</summary>
+/// <summary>Adds what happens once the library has regressed.</summary>
 public abstract class AllScenarios : RecordingScenarios
 {
     private protected AllScenarios(Story story, Framework framework)

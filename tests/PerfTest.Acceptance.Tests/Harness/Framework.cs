@@ -15,6 +15,8 @@ internal sealed record Framework(string Package, string Namespace, string[] Refe
 
     public static Framework XunitOldest { get; } = Xunit with { References = [TestSdk, "xunit/2.4.2", "xunit.runner.visualstudio/2.4.5"] };
 
+    public static Framework XunitOldestAndPortable { get; } = XunitOldest with { Variables = ["PERFTEST_PLATFORM=portable"] };
+
     public static Framework XunitV3 { get; } = new("PerfTest.Xunit.V3", "Xunit", [TestSdk, "xunit.v3.mtp-off/4.0.3", XunitRunner])
     {
         Properties = "<OutputType>Exe</OutputType><DefineConstants>XUNIT3</DefineConstants>",

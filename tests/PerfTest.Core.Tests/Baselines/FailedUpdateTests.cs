@@ -6,16 +6,28 @@ namespace PerfTest.Tests.Baselines;
 
 public class FailedUpdateTests
 {
-    private const int Kills = 200, Rows = 20;
+    private const int Rows = 20;
     private const string OwnDisk = "unshare -rm mount -t tmpfs tmpfs /mnt";
 
     [Fact]
-    public void Kills_at_random_moments_lose_no_row_and_the_next_update_tidies_up()
+    public void Kills_at_random_moments_lose_no_row_and_the_next_update_tidies_up() => KillUpdates(25);
+
+    [Fact, Trait("Run", "Thorough")]
+    public void Many_kills_lose_no_row() => KillUpdates(200);
+
+    [LinuxFact(OwnDisk)]
+    public void A_full_disk_is_named_and_loses_nothing() =>
+        Assert.Contains("No space left on device", UpdateAfter("cat /dev/zero > \"$1/filler\" 2> /dev/null || true"));
+
+    [LinuxFact(OwnDisk)]
+    public void A_read_only_folder_is_named_and_loses_nothing() => Assert.Contains("Read-only file system", UpdateAfter("mount -o remount,ro,bind \"$1\""));
+
+    private static void KillUpdates(int kills)
     {
         var folder = Directory.CreateTempSubdirectory("perftest-");
         var random = new Random(1);
         Update(folder.FullName, Rows);
-        for (var kill = 0; kill < Kills; kill++)
+        for (var kill = 0; kill < kills; kill++)
         {
             using var updater = Process.Start(new ProcessStartInfo("dotnet", [typeof(FailedUpdateTests).Assembly.Location, folder.FullName]) { RedirectStandardOutput = true })!;
             Assert.Equal("updating", updater.StandardOutput.ReadLine());
@@ -30,13 +42,6 @@ public class FailedUpdateTests
         Assert.Equal(2, folder.GetFiles("*", SearchOption.AllDirectories).Length);
         folder.Delete(recursive: true);
     }
-
-    [LinuxFact(OwnDisk)]
-    public void A_full_disk_is_named_and_loses_nothing() =>
-        Assert.Contains("No space left on device", UpdateAfter("cat /dev/zero > \"$1/filler\" 2> /dev/null || true"));
-
-    [LinuxFact(OwnDisk)]
-    public void A_read_only_folder_is_named_and_loses_nothing() => Assert.Contains("Read-only file system", UpdateAfter("mount -o remount,ro,bind \"$1\""));
 
     /// <summary>Updates on a small disk that only this test sees, after a fault. Returns the error.</summary>
     private static string UpdateAfter(string fault)
