@@ -17,15 +17,12 @@ internal interface ISampler
     /// <summary>How the test's own side last ended: its stages and its output.</summary>
     Done? Done { get; }
 
-    /// <summary>Whether launches keep only the rounds that fall in <see cref="Lulls"/>.</summary>
-    bool SeeksLulls { get; set; }
-
     /// <summary>Launches the targets together, and returns for each of them one launch per body.</summary>
     /// <param name="precision">The standard error wanted of their ratio.</param>
     /// <param name="targets">One or two; the test's own comes last.</param>
     Launch[][] Launch(double precision, params Target[] targets);
 
-    /// <summary>The share of the CPU time that this stage needs which others take, now or in the last launch's lulls; 0 if its times leave that out.</summary>
+    /// <summary>The share of the CPU time that this stage needs which others are taking now; 0 if its times leave that out.</summary>
     double Load();
 
     void Pause(TimeSpan time);

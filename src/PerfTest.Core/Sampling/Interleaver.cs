@@ -58,7 +58,7 @@ internal sealed class Interleaver
     }
 
     /// <summary>Runs until the ratio of the first and the last body is known to this standard error, or the time is up.</summary>
-    public void Run(double precision, Lulls? lulls = null)
+    public void Run(double precision)
     {
         var tailCalls = style.Percentile > 0 ? TailCalls * 100 / (100 - style.Percentile) : 0;
         var slowest = lanes.Max(lane => lane.NanosecondsPerCall);
@@ -87,13 +87,6 @@ internal sealed class Interleaver
             foreach (var lane in order)
             {
                 lane.Run(length, leadIn, singleThreaded, cpus[(round - 1) / stay % cpus.Length]);
-            }
-
-            if (lulls?.KeepsRound(lanes.Sum(lane => lane.Slices[^1].WallNanoseconds)) == false)
-            {
-                Array.ForEach(lanes, lane => lane.DropSlice());
-                round--;
-                continue;
             }
 
             if (probing && round == ProbingRounds && Array.Exists(lanes, lane => lane.IsDisturbed))

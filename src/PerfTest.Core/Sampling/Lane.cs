@@ -19,8 +19,6 @@ internal sealed class Lane(ISliceSource side, int body)
     /// <summary>A slice with a young collection stays within this factor of one without. One with a rare slow call does not.</summary>
     private const double OrdinaryFactor = 1.5;
 
-    private (long Calls, long Requested, double Spent) beforeLastSlice;
-
     public double NanosecondsPerCall { get; set; }
 
     public double SpentNanoseconds { get; private set; }
@@ -49,16 +47,9 @@ internal sealed class Lane(ISliceSource side, int body)
         side.Request(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
         var slice = side.AwaitSlice();
         Slices.Add(slice);
-        beforeLastSlice = (Calls, Requested, SpentNanoseconds);
         (Calls, Requested) = (Calls + slice.Calls, Requested + calls);
         SpentNanoseconds += slice.WallNanoseconds;
         NanosecondsPerCall = Math.Max(SpentNanoseconds / Requested, 0.1);
-    }
-
-    public void DropSlice()
-    {
-        Slices.RemoveAt(Slices.Count - 1);
-        (Calls, Requested, SpentNanoseconds) = beforeLastSlice;
     }
 
     /// <summary>

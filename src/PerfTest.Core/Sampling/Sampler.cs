@@ -21,7 +21,6 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     private int interruptions;
     private bool oneAtATime;
     private bool usesOtherThreads;
-    private Lulls? lulls;
 
     public TimeProvider Clock { get; init; } = TimeProvider.System;
 
@@ -34,11 +33,6 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     public double PaceNanoseconds => Stats.Median(paces);
 
     public Done? Done { get; private set; }
-
-    public bool SeeksLulls { get; set; }
-
-    /// <summary>How many threads of the body count their wait for a CPU as time.</summary>
-    private int ExposedThreads => usesOtherThreads ? Environment.ProcessorCount : Platform.Current.SeesQueueing ? 0 : 1;
 
     /// <summary>Saves the launch that would find out that the body is slow.</summary>
     public void Expect(double nanosecondsPerCall) => threshold = WarmUp.ThresholdFor(nanosecondsPerCall);
@@ -77,7 +71,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
         }
     }
 
-    public double Load() => SeeksLulls && lulls is not null ? lulls.Load : ForeignLoad.Against(ExposedThreads);
+    public double Load() => usesOtherThreads ? ForeignLoad.Against(Environment.ProcessorCount) : Platform.Current.SeesQueueing ? 0 : ForeignLoad.Against(1);
 
     public void Pause(TimeSpan time) => Sleep(time);
 
@@ -118,8 +112,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
             if (!style.ColdStart)
             {
                 usesOtherThreads = sides[^1].Warmed.UsesOtherThreads;
-                lulls = SeeksLulls ? new Lulls(() => ForeignLoad.Against(ExposedThreads, Lulls.LookTime)) : null;
-                new Interleaver([.. sides], style).Run(precision, lulls);
+                new Interleaver([.. sides], style).Run(precision);
             }
 
             paces.Add(MachinePace.Nanoseconds());

@@ -16,20 +16,6 @@ internal sealed class Disturbance(ISampler sampler)
     /// <summary>Called after each launch that was too slow.</summary>
     public void Watch() => loads.Add(sampler.Load());
 
-    /// <summary>
-    /// The same for a judge that goes by its best launch. The first sign of load moves the later launches into its lulls,
-    /// and only what they meet there can excuse them.
-    /// </summary>
-    public void WatchAndEvade()
-    {
-        Watch();
-        if (!sampler.SeeksLulls && loads[^1] > NotableLoad)
-        {
-            sampler.SeeksLulls = true;
-            loads.RemoveAt(loads.Count - 1);
-        }
-    }
-
     /// <summary>Makes a failure inconclusive if load or drift can explain it.</summary>
     /// <param name="time">The check as it stands.</param>
     /// <param name="drift">The factor by which the machine may be slower with no load to be seen.</param>

@@ -46,15 +46,12 @@ internal static class StoredTimeJudge
                 var check = new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline };
                 var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(pace, 1 / pace), PaceLeverage);
                 trial.Checks.Add(disturbance.Excuse(check, Math.Max(drift, UnseenDrift)));
-
-                // A budget or a recording goes by all launches, so the load in the lulls would not speak for it.
-                trial.Sampler.SeeksLulls = false;
                 return;
             }
 
             if (slower)
             {
-                disturbance.WatchAndEvade();
+                disturbance.Watch();
                 trial.Sampler.Pause(TimeSpan.FromSeconds(Pauses[pairs.Count - 1]));
             }
         }

@@ -14,11 +14,6 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
 
     public double ForeignLoad { get; init; }
 
-    /// <summary>Null if the load never pauses.</summary>
-    public double? LoadInLulls { get; init; }
-
-    public bool SeeksLulls { get; set; }
-
     public double PaceNanoseconds { get; init; }
 
     public TimeSpan Paused { get; private set; }
@@ -32,7 +27,7 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
         return launches;
     }
 
-    public double Load() => SeeksLulls ? LoadInLulls ?? ForeignLoad : ForeignLoad;
+    public double Load() => ForeignLoad;
 
     public void Pause(TimeSpan time) => Paused += time;
 }

@@ -39,8 +39,6 @@ internal sealed record Scene
     /// <summary>The share of the CPU time that others take.</summary>
     public double Load { get; init; }
 
-    public double? LoadInLulls { get; init; }
-
     /// <summary>The nanoseconds of the fixed loop.</summary>
     public double Pace { get; init; } = 100;
 
@@ -80,7 +78,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, LoadInLulls = LoadInLulls, PaceNanoseconds = Pace });
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, PaceNanoseconds = Pace });
             return Samplers[^1];
         });
         stages.Judge();

@@ -115,21 +115,6 @@ public class InterleaverTests
         Assert.All(sides.SelectMany(side => side.Slices[0]), slice => Assert.NotEqual(0, slice.Calls));
     }
 
-    [Fact]
-    public void Rounds_in_a_burst_of_load_are_made_again_and_the_bodys_own_slow_calls_stay()
-    {
-        var (looks, slices) = (0, 0);
-        FakeSide[] sides = [new(turns, () => Busy() ? 3000 : 1000, threaded: true), new(turns, () => Busy() ? 3000 : ++slices % 4 == 0 ? 5000 : 1000, threaded: true)];
-
-        new Interleaver(sides, new Style()).Run(precision: 1, new Lulls(() => ++looks > 0 && Busy() ? 0.5 : 0));
-
-        Assert.All(sides, side => Assert.Equal(16, side.Slices[0].Count));
-        Assert.Equal(1000, sides[0].Nanoseconds);
-        Assert.InRange(sides[1].Nanoseconds, 1400, 3000);
-
-        bool Busy() => looks / 10 % 2 == 1;
-    }
-
     private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false, int cpu = 3, double pilot = 1000) : ISliceSource
     {
         private long calls;

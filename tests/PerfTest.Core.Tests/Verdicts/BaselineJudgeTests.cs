@@ -117,18 +117,6 @@ public class BaselineJudgeTests
         Assert.Equal(verdict, new Scene { Other = null, Load = load, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
 
     [Theory]
-    [InlineData(0, 1000, Verdict.WithinLimit)]
-    [InlineData(0, 1300, Verdict.Regressed)]
-    [InlineData(0.04, 1300, Verdict.Inconclusive)]
-    internal void Load_that_comes_in_bursts_is_evaded_and_then_excuses_nothing(double loadInLulls, double nanosecondsInLulls, Verdict verdict)
-    {
-        var scene = new Scene { Other = null, Load = 0.4, LoadInLulls = loadInLulls };
-
-        Assert.Equal(verdict, (scene with { Current = _ => Takes(scene.Samplers[0].SeeksLulls ? nanosecondsInLulls : 2000) }).Judge().Verdict);
-        Assert.False(scene.Samplers[0].SeeksLulls);
-    }
-
-    [Theory]
     [InlineData(100, 1300, Verdict.Regressed)]
     [InlineData(120, 1400, Verdict.Inconclusive)]
     [InlineData(120, 1700, Verdict.Regressed)]
