@@ -18,7 +18,7 @@ public partial class RecipeTests
         }
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task The_recipes_compare_every_test_and_a_restored_cache_saves_the_build()
     {
         using var shop = await Shop.Create();

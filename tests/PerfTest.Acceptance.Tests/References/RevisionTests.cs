@@ -28,7 +28,7 @@ public class RevisionTests
         Assert.Contains($"{culprit} is the first bad commit", await shop.Git("-c", "alias.script=!sh -e ../bisect.sh", "script"));
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task A_build_dies_with_a_killed_host_and_the_next_run_recovers()
     {
         using var shop = await Shop.Create();
