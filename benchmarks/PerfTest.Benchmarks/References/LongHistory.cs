@@ -15,7 +15,7 @@ internal static class LongHistory
 
     private const int CommitsPerBaseline = Commits / Baselines / 2;
 
-    public static string PathOf(int baseline) => $"baselines/Shop.Tests/net10.0/Shop.CartTests.Test{baseline}.json";
+    public static string PathOf(int baseline) => $"baselines/Shop.Tests/net11.0/Shop.CartTests.Test{baseline}.json";
 
     public static ReferenceIdentity IdentityOf(int baseline) => new(ShortHash.Of($"build {baseline}"), null);
 

@@ -29,7 +29,7 @@ internal sealed class ReferenceSuite : ISuite
         await LongHistory.Write(shop);
         string[] build = ["build", UserRepository.TestProject, "-c", "Release"];
         await shop.Command("dotnet", build).Succeed();
-        var project = new TestProject(new(shop.PathOf("tests/Shop.Tests/bin/Release/net10.0"), "Shop.Tests"), "net10.0");
+        var project = new TestProject(new(shop.PathOf("tests/Shop.Tests/bin/Release/net11.0"), "Shop.Tests"), "net11.0");
 
         var rounds = bench.Selection.Rounds(7);
         for (var round = 0; round < rounds; round++)

@@ -23,7 +23,7 @@ internal static class Sources
         Copy("Shop", repository, Library);
         repository.Replace(UserRepository.LibraryProject, "</Project>", """
               <ItemGroup>
-                <PackageReference Include="Markdig" Version="1.6.0" />
+                <PackageReference Include="Markdig" Version="1.9.0" />
                 <PackageReference Include="Newtonsoft.Json" Version="13.0.4" />
               </ItemGroup>
             </Project>

@@ -27,14 +27,15 @@ internal static partial class BaselineFormat
     {
         PropertyNamingPolicy = JsonNamingPolicy.CamelCase,
         DefaultIgnoreCondition = JsonIgnoreCondition.WhenWritingNull,
+        RespectNullableAnnotations = true,
         WriteIndented = true,
+        NewLine = "\n",
         AllowTrailingCommas = true,
         ReadCommentHandling = JsonCommentHandling.Skip,
         Encoder = JavaScriptEncoder.UnsafeRelaxedJsonEscaping,
     });
 
-    public static string Write(BaselineFile file) =>
-        JsonSerializer.Serialize(file, Json.BaselineFile).Replace("\r\n", "\n", StringComparison.Ordinal) + "\n";
+    public static string Write(BaselineFile file) => JsonSerializer.Serialize(file, Json.BaselineFile) + "\n";
 
     public static BaselineFile Read(string path)
     {
@@ -59,7 +60,7 @@ internal static partial class BaselineFormat
             }
 
             var file = document.Deserialize(Json.BaselineFile);
-            var flaw = file is { Format: BaselineFile.CurrentFormat, Test: not null, Rows: not null } ? Flaw(file.Rows) : "it is not a baseline";
+            var flaw = file is { Format: BaselineFile.CurrentFormat } ? Flaw(file.Rows) : "it is not a baseline";
             return flaw is null ? file! : throw new BaselineFormatException(flaw) { Text = text };
         }
         catch (JsonException exception)
@@ -92,9 +93,9 @@ internal static partial class BaselineFormat
         }
     }
 
-    // The serializer of .NET 8 lets null into any reference.
+    // The serializer lets null into the items of an array.
     private static string? Flaw(BaselineRow[] rows) =>
-        !rows.All(row => row is { Row: not null, Reference: not null, Stages: not null, Environment: { Os: not null, Architecture: not null, Cpu: not null, Runtime: not null, Gc: not null } }) ? "a row is incomplete"
+        rows.Any(row => row is null) ? "a row is incomplete"
         : rows.DistinctBy(row => row.Row).Count() < rows.Length ? "two rows have the same name"
         : !rows.All(row => IsSound(row.Reference)) ? "a reference is not a whole hash in lower-case hexadecimal"
         : !rows.SelectMany(row => row.Stages).All(IsSound) ? "a stage is incomplete or has an impossible number"
@@ -104,7 +105,7 @@ internal static partial class BaselineFormat
     private static bool IsSound(ReferenceIdentity reference) => ShortHash.IsHex(reference.Build, 8) && (reference.Commit is null || ShortHash.IsHex(reference.Commit, 40));
 
     private static bool IsSound(BaselineStage? stage) =>
-        stage is { Name: not null, AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { Measure: not null, MedianNs: > 0 and < double.PositiveInfinity, PaceNs: null or (> 0 and < double.PositiveInfinity) } }
+        stage is { AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { MedianNs: > 0 and < double.PositiveInfinity, PaceNs: null or (> 0 and < double.PositiveInfinity) } }
         && (stage.Counters?.Values.All(double.IsFinite) ?? true);
 
     [GeneratedRegex("""(?=\{\s*"row"\s*:)""")]

@@ -16,5 +16,5 @@ internal static class ShortHash
 
     public static bool IsHex(string? text, int shortest) => text is { Length: <= 64 } && text.Length >= shortest && text.All(char.IsAsciiHexDigitLower);
 
-    private static string Format(byte[] hash) => Convert.ToHexString(hash, 0, 8).ToLowerInvariant();
+    private static string Format(byte[] hash) => Convert.ToHexStringLower(hash, 0, 8);
 }

@@ -22,7 +22,7 @@ internal sealed class TestProject
 
     public string AssemblyName => Host.AssemblyName;
 
-    /// <summary>Such as <c>net10.0</c> or <c>net10.0-windows</c>.</summary>
+    /// <summary>Such as <c>net11.0</c> or <c>net11.0-windows</c>.</summary>
     public string TargetFramework { get; }
 
     /// <summary>Null when the sources are absent.</summary>

@@ -8,7 +8,7 @@ internal static class Counters
     /// <summary>Far above real use; more means that names are made from data.</summary>
     private const int MaxNames = 100;
 
-    private static readonly object Gate = new();
+    private static readonly Lock Gate = new();
     private static volatile Counter[] all = [];
 
     public static bool Enabled { get; set; }

@@ -42,6 +42,6 @@ public class BaselineFaultTests
 
         Task<TestRun> Update(string filter) => repository.Test(new TestOptions { Filter = filter, Variables = ["PERFTEST_UPDATE=1"] });
 
-        static string File(string method) => $"baselines/Shop.Tests/net10.0/Files.{method}.json";
+        static string File(string method) => $"baselines/Shop.Tests/net11.0/Files.{method}.json";
     }
 }

@@ -41,7 +41,7 @@ public class SurroundingsTests
         shop.Write("tests/Shop.Tests/runtimeconfig.template.json", """{ "configProperties": { "System.GC.Server": true, "Shop.Door": "open" } }""");
         shop.Write("tests/Shop.Tests/testhost.dll.config", """<configuration><appSettings><add key="drink" value="tea" /></appSettings></configuration>""");
         shop.Replace(UserRepository.TestProject, "<Using", """
-            <PackageReference Include="System.Configuration.ConfigurationManager" Version="10.0.0" />
+            <PackageReference Include="System.Configuration.ConfigurationManager" Version="11.0.1" />
             <None Update="testhost.dll.config" CopyToOutputDirectory="PreserveNewest" />
             <Using
             """);
@@ -65,7 +65,7 @@ public class SurroundingsTests
 
         // As on a machine that was sent only the output folder, with the baselines copied into it.
         var artifact = shop.Beside("artifact");
-        Directory.Move(shop.PathOf("tests/Shop.Tests/bin/Release/net10.0"), artifact);
+        Directory.Move(shop.PathOf("tests/Shop.Tests/bin/Release/net11.0"), artifact);
         Directory.Move(shop.PathOf("baselines"), Path.Combine(artifact, "baselines"));
         Directory.Delete(shop.PathOf("tests"), recursive: true);
         string[] run = ["test", Path.Combine(artifact, "Shop.Tests.dll"), "--filter", "Rows"];

@@ -6,10 +6,10 @@ namespace PerfTest.Acceptance.Harness;
 /// <param name="References">The other packages of the test project, each as <c>Name/version</c>.</param>
 internal sealed record Framework(string Package, string Namespace, string[] References)
 {
-    private const string TestSdk = "Microsoft.NET.Test.Sdk/18.12.0";
+    private const string TestSdk = "Microsoft.NET.Test.Sdk/18.13.0";
     private const string Trx = "Microsoft.Testing.Extensions.TrxReport/2.5.3";
-    private const string XunitRunner = "xunit.runner.visualstudio/4.0.1";
-    private const string NUnitRunner = "NUnit3TestAdapter/6.3.1";
+    private const string XunitRunner = "xunit.runner.visualstudio/4.0.2";
+    private const string NUnitRunner = "NUnit3TestAdapter/6.4.0";
 
     public static Framework Xunit { get; } = new("PerfTest.Xunit", "Xunit", [TestSdk, "xunit/2.9.3", XunitRunner]);
 

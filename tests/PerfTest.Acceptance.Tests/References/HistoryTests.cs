@@ -14,7 +14,7 @@ public class HistoryTests
         File.Delete(shop.PathOf(Shop.Library));
         await shop.Git("-c", "protocol.file.allow=always", "submodule", "add", library.Root, "vendor");
         shop.AddToProject(UserRepository.LibraryProject, $"""<ItemGroup><Compile Include="../../vendor/{Shop.Library}" /></ItemGroup>""");
-        shop.AddPackage(UserRepository.LibraryProject, "MinVer", "7.0.0");
+        shop.AddPackage(UserRepository.LibraryProject, "MinVer", "8.0.0");
         shop.AddTest("""[PerfFact(MaxRegression = "200%")] public void Versioned() { Assert.Equal(4, typeof(Cart).Assembly.GetName().Version!.Major); Perf.Measure(() => Thread.SpinWait(100)); }""");
         await shop.Commit("Start");
         await shop.Git("tag", "4.0.0");
@@ -89,7 +89,7 @@ public class HistoryTests
 
         // Only the output and the baselines reach a machine without the sources.
         var dropped = shallow.Beside("dropped");
-        Directory.Move(shallow.PathOf("tests/Shop.Tests/bin/Release/net10.0"), dropped);
+        Directory.Move(shallow.PathOf("tests/Shop.Tests/bin/Release/net11.0"), dropped);
         Directory.Move(shallow.PathOf("baselines"), Path.Combine(dropped, "baselines"));
         Directory.Delete(shallow.PathOf("tests"), recursive: true);
         var bare = await shallow.Command("dotnet", ["test", Path.Combine(dropped, "Shop.Tests.dll")], "CI=true").Finish();

@@ -1,13 +1,12 @@
 namespace PerfTest.Acceptance.References;
 
-/// <summary>A test that needs one of the programs which <c>.ci/install-runtimes</c> installs.</summary>
+/// <summary>A test that needs one of the programs which <c>.ci/install-tools</c> installs.</summary>
 internal sealed class NeedsFactAttribute : FactAttribute
 {
-    public const string OtherRuntimes = "dotnet/dotnet";
     public const string Actionlint = "actionlint/bin/actionlint";
     public const string GitLfs = "git-lfs/bin/git-lfs";
 
-    public NeedsFactAttribute(string program) => Skip = File.Exists(PathOf(program)) ? null : $"Needs {program}. Run .ci/install-runtimes.";
+    public NeedsFactAttribute(string program) => Skip = File.Exists(PathOf(program)) ? null : $"Needs {program}. Run .ci/install-tools.";
 
-    public static string PathOf(string program) => Path.GetFullPath(program, Path.Combine(Checkout.Root, "artifacts", "runtimes"));
+    public static string PathOf(string program) => Path.GetFullPath(program, Path.Combine(Checkout.Root, "artifacts", "tools"));
 }

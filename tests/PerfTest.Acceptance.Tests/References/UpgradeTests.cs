@@ -4,30 +4,31 @@ namespace PerfTest.Acceptance.References;
 
 public class UpgradeTests
 {
-    [NeedsFact(NeedsFactAttribute.OtherRuntimes)]
+    [Fact]
     public async Task Two_frameworks_keep_apart_and_a_runtime_patch_fails_nothing()
     {
         using var shop = await Shop.Create();
-        shop.Replace("Directory.Build.props", "<TargetFramework>net10.0</TargetFramework>", "<TargetFrameworks>net8.0;net10.0</TargetFrameworks><UseAppHost>false</UseAppHost>");
-        await shop.Commit("Start");
-        var older = new TestOptions { Configuration = "Debug", Arguments = ["-m:2", "--", $"RunConfiguration.DotNetHostPath={NeedsFactAttribute.PathOf(NeedsFactAttribute.OtherRuntimes)}"] };
 
-        var recorded = await shop.Test(older with { Variables = [Shop.Record] });
+        // Without a desktop workload, the second one builds and runs on any system.
+        shop.Replace("Directory.Build.props", "<TargetFramework>net11.0</TargetFramework>", "<TargetFrameworks>net11.0;net11.0-windows</TargetFrameworks>");
+        await shop.Commit("Start");
+        var both = new TestOptions { Configuration = "Debug", Arguments = ["-m:2"] };
+
+        var recorded = await shop.Test(both with { Variables = [Shop.Record] });
         Assert.Equal(2, recorded.Results.Count);
         Assert.All(recorded.Results, result => result.Passed("recorded"));
-        Assert.Collection(
-            shop.Baselines(),
-            ten => Assert.True(ten.Key.Contains("/net10.0/") && ten.Value.Contains("\"10.0.0\""), ten.ToString()),
-            eight => Assert.True(eight.Key.Contains("/net8.0/") && eight.Value.Contains("\"8.0."), eight.ToString()));
+        Assert.Equal(["net11.0", "net11.0-windows"], shop.Baselines().Keys.Select(path => path.Split('/')[2]).Order());
+        foreach (var path in shop.Baselines().Keys)
+        {
+            shop.Replace(path, $"\"{Environment.Version.ToString(3)}\"", $"\"{Environment.Version.ToString(2)}.99\"");
+        }
+
         await shop.Commit("Record");
 
-        var patched = await shop.Test(new TestOptions { Configuration = "Debug", Arguments = ["--framework", "net10.0"], Variables = ["CI=true"] });
-        patched["Total"].Passed("within its limit", Shop.SideBySide);
-
-        shop.Replace(Shop.Library, "#if DEBUG", "#if NET8_0");
-        var slowOnEight = await shop.Test(older with { Variables = [$"PERFTEST_CACHE={shop.Beside("empty")}"] });
-        Assert.Single(slowOnEight.Results, result => result.Outcome == "Passed").Passed("within its limit", "\"Start\"");
-        Assert.Single(slowOnEight.Results, result => result.Outcome == "Failed").Failed("slower than its baseline", "\"Start\"");
+        shop.Replace(Shop.Library, "#if DEBUG", "#if WINDOWS");
+        var slowOnOne = await shop.Test(both with { Variables = ["CI=true", $"PERFTEST_CACHE={shop.Beside("empty")}"] });
+        Assert.Single(slowOnOne.Results, result => result.Outcome == "Passed").Passed("within its limit", Shop.SideBySide, "\"Start\"");
+        Assert.Single(slowOnOne.Results, result => result.Outcome == "Failed").Failed("slower than its baseline", "\"Start\"");
     }
 
     [Fact]
@@ -54,7 +55,7 @@ public class UpgradeTests
     private static async Task<string> PackCart(UserRepository shop, int times)
     {
         shop.Write("../cart/Cart.cs", Shop.Cart(times));
-        shop.Write("../cart/Shop.Cart.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>""");
+        shop.Write("../cart/Shop.Cart.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net11.0</TargetFramework></PropertyGroup></Project>""");
 
         // Restored packages outlive the test, so a version must never stand for other code.
         var version = $"1.{times}.0-h{Checkout.Fingerprint([shop.PathOf("../cart/Cart.cs")])}";

@@ -8,7 +8,7 @@ public class WebApplicationTests
         using var shop = await Shop.Create();
         shop.Replace(UserRepository.LibraryProject, "Microsoft.NET.Sdk", "Microsoft.NET.Sdk.Web");
         shop.AddPackage(UserRepository.LibraryProject, "Nerdbank.GitVersioning", "3.10.94");
-        shop.AddPackage(UserRepository.TestProject, "Microsoft.AspNetCore.Mvc.Testing", "10.0.15");
+        shop.AddPackage(UserRepository.TestProject, "Microsoft.AspNetCore.Mvc.Testing", "11.0.1");
         shop.Write("version.json", """{ "version": "4.2" }""");
         shop.Write("src/Shop/wwwroot/prices.txt", "12.50");
         shop.Write("src/Shop/Program.cs", "var app = WebApplication.Create(args); app.UseStaticFiles(); app.Run();");

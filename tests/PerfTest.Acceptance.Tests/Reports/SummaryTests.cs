@@ -19,7 +19,7 @@ public sealed class SummaryTests(Xunit.Abstractions.ITestOutputHelper log)
         shop.Write("blocked", "");
         console = await shop.Command("dotnet", ["test", UserRepository.TestProject, "-c", "Release", "--no-build"], "PERFTEST_UPDATE=1", "PERFTEST_RESULTS=blocked").Succeed();
 
-        Assert.Contains("Rewrote baselines/Shop.Tests/net10.0/Tests.Make.json", console);
+        Assert.Contains("Rewrote baselines/Shop.Tests/net11.0/Tests.Make.json", console);
         Assert.Contains("The report could not be written", console);
     }
 
@@ -38,7 +38,7 @@ public sealed class SummaryTests(Xunit.Abstractions.ITestOutputHelper log)
         Assert.Contains("report.html", console);
         Assert.Equal(["Other.Tests", "Shop.Tests"], Reported(shop));
 
-        console = await shop.Command("dotnet", ["tests/Shop.Tests/bin/Release/net10.0/Shop.Tests.dll"]).Succeed();
+        console = await shop.Command("dotnet", ["tests/Shop.Tests/bin/Release/net11.0/Shop.Tests.dll"]).Succeed();
 
         Assert.Single(console.Split('\n'), line => line.Contains("1 compared, 0 regressed"));
         Assert.Equal(["Shop.Tests"], Reported(shop));

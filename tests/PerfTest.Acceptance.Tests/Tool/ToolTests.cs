@@ -61,11 +61,11 @@ public sealed class ToolTests
         Assert.Collection(profiles, baseline => Assert.Contains("ParserTests.Before", baseline["shared"]!.ToJsonString()), current => Assert.Contains("ParserTests.After", current["shared"]!.ToJsonString()));
         Assert.Contains("speedscope", (string?)profiles[0]["$schema"]);
 
-        shop.Write("baselines/Lost.Tests/net10.0/Cases.Any.json", "{}");
-        Assert.Contains("No test: baselines/Shop.Tests/net10.0/ParserTests.Gone.json", await shop.Command(perftest, Documented("prune")).Succeed());
+        shop.Write("baselines/Lost.Tests/net11.0/Cases.Any.json", "{}");
+        Assert.Contains("No test: baselines/Shop.Tests/net11.0/ParserTests.Gone.json", await shop.Command(perftest, Documented("prune")).Succeed());
         Assert.Equal(3, shop.Baselines().Count);
         await shop.Command(perftest, Documented("prune --delete")).Succeed();
-        Assert.Equal(["baselines/Lost.Tests/net10.0/Cases.Any.json", "baselines/Shop.Tests/net10.0/ParserTests.Parse.json"], shop.Baselines().Keys);
+        Assert.Equal(["baselines/Lost.Tests/net11.0/Cases.Any.json", "baselines/Shop.Tests/net11.0/ParserTests.Parse.json"], shop.Baselines().Keys);
     }
 
     /// <summary>The arguments of the manual's first example that starts like this.</summary>

@@ -58,7 +58,7 @@ public sealed class BaselineStoreTests : IDisposable
     [InlineData("31750", "0", "impossible number")]
     [InlineData("31750", "31750, \"paceNs\": 0", "impossible number")]
     [InlineData("31750", "1e999", "")]
-    [InlineData("\"Linux\"", "null", "incomplete")]
+    [InlineData("\"Linux\"", "null", "environment.os")]
     [InlineData("e84caa74b9e1e95f", "../../../outside", "hexadecimal")]
     [InlineData("3f2a91c03f2a91c03f2a91c03f2a91c03f2a91c0", "--output=file", "hexadecimal")]
     [InlineData("e84caa74b9e1e95f", "", "hexadecimal")]
@@ -169,7 +169,7 @@ public sealed class BaselineStoreTests : IDisposable
         using (File.OpenRead(Store.Path))
         {
             write = Task.Run(() => Store.Write(Scene.Recorded));
-            await Task.WhenAny(write, Task.Delay(200));
+            await write.WaitAsync(TimeSpan.FromMilliseconds(200)).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing | ConfigureAwaitOptions.ContinueOnCapturedContext);
         }
 
         await write;

@@ -88,7 +88,7 @@ public sealed class BaselineHistoryTests : IDisposable
         var accepted = Accept();
         shop.Git("mv", "baselines", "größe [1]");
         shop.Commit("Move and slow down", "slow");
-        shop.Git("mv", "größe [1]/Shop.Tests/net10.0/Cart.Total.json", "Basket.Total.json");
+        shop.Git("mv", "größe [1]/Shop.Tests/net11.0/Cart.Total.json", "Basket.Total.json");
         shop.Commit("Rename", "slower");
         shop.Git("mv", "Basket.Total.json", "Trolley.Total.json");
 

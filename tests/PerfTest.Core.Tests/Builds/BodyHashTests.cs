@@ -64,7 +64,7 @@ public sealed class BodyHashTests(BodyHashTests.Versions versions) : IClassFixtu
             foreach (var (name, source) in new[] { ("Original", original), ("WithNeighbours", withNeighbours), ("Edited", Source.Replace("EDIT", "101")) })
             {
                 sandbox.Write($"{name}/Tests.cs", source);
-                sandbox.Write($"{name}/{name}.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>""");
+                sandbox.Write($"{name}/{name}.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net11.0</TargetFramework></PropertyGroup></Project>""");
             }
 
             sandbox.Write("All.slnx", """<Solution><Project Path="Original/Original.csproj" /><Project Path="WithNeighbours/WithNeighbours.csproj" /><Project Path="Edited/Edited.csproj" /></Solution>""");
@@ -79,6 +79,6 @@ public sealed class BodyHashTests(BodyHashTests.Versions versions) : IClassFixtu
 
         public void Dispose() => sandbox.Dispose();
 
-        private Build Built(string name) => new(sandbox.PathOf($"{name}/bin/Release/net10.0"), name);
+        private Build Built(string name) => new(sandbox.PathOf($"{name}/bin/Release/net11.0"), name);
     }
 }

@@ -103,7 +103,7 @@ public sealed class RebuildTests : IDisposable
         shop.WriteProject(Reference, "tests/Other/Other.csproj");
         var commit = shop.Commit("Two test projects", "accepted");
         var cache = new BuildCache(sandbox.PathOf("cache"));
-        var other = new TestProject(new(Directory.CreateDirectory(shop.PathOf("tests/Other/bin")).FullName, "Other"), "net10.0");
+        var other = new TestProject(new(Directory.CreateDirectory(shop.PathOf("tests/Other/bin")).FullName, "Other"), "net11.0");
 
         // Stands for a third project that is waiting for its turn.
         using var waiting = FileLock.TryTake(Path.Combine(cache.Folder("locks"), "checkout-" + ShortHash.Of(commit)[..2]), shared: true);
@@ -121,7 +121,7 @@ public sealed class RebuildTests : IDisposable
     {
         foreach (var name in new[] { "PerfTest.Xunit", "Pricing" })
         {
-            sandbox.Write($"{name}/{name}.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>""");
+            sandbox.Write($"{name}/{name}.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net11.0</TargetFramework></PropertyGroup></Project>""");
         }
 
         shop.WriteProject("""<ItemGroup><ProjectReference Include="../../../PerfTest.Xunit/PerfTest.Xunit.csproj" /></ItemGroup>""");
@@ -170,15 +170,15 @@ public sealed class RebuildTests : IDisposable
     public void The_optimised_copy_is_incremental_and_leaves_the_running_build_alone()
     {
         shop.Write("Directory.Build.props", "<Project><PropertyGroup><UseArtifactsOutput>true</UseArtifactsOutput></PropertyGroup></Project>");
-        shop.Write("src/Shop/Shop.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net10.0</TargetFramework></PropertyGroup></Project>""");
+        shop.Write("src/Shop/Shop.csproj", """<Project Sdk="Microsoft.NET.Sdk"><PropertyGroup><TargetFramework>net11.0</TargetFramework></PropertyGroup></Project>""");
         shop.WriteProject("""
-            <PropertyGroup><TargetFramework /><TargetFrameworks>net10.0</TargetFrameworks></PropertyGroup>
+            <PropertyGroup><TargetFramework /><TargetFrameworks>net11.0</TargetFrameworks></PropertyGroup>
             <ItemGroup><ProjectReference Include="../../src/Shop/Shop.csproj" /></ItemGroup>
             <Target Name="RunGenerator" BeforeTargets="CoreCompile"><Error Condition="!Exists('$(ArtifactsPath)/bin/Shop/$(Configuration.ToLower())/Shop.dll')" Text="No generator." /></Target>
             """);
         shop.Write("code.txt", "uncommitted");
         shop.Dotnet("build", Repository.ProjectFile, "-p:NuGetAudit=false");
-        var project = new TestProject(new(shop.PathOf("artifacts/bin/Shop.Tests/debug_net10.0"), "Shop.Tests"), "net10.0");
+        var project = new TestProject(new(shop.PathOf("artifacts/bin/Shop.Tests/debug_net11.0"), "Shop.Tests"), "net11.0");
         var cache = sandbox.NewPath();
         var before = shop.Snapshot();
 

@@ -6,7 +6,7 @@ namespace PerfTest.Tests.Builds;
 internal sealed class Repository(Sandbox sandbox, string root)
 {
     public const string ProjectFile = "tests/Shop.Tests/Shop.Tests.csproj";
-    public const string Baseline = "baselines/Shop.Tests/net10.0/Cart.Total.json";
+    public const string Baseline = "baselines/Shop.Tests/net11.0/Cart.Total.json";
     public const string Hash = "0123456789abcdef";
 
     private static readonly Dictionary<string, string> Plain = new()
@@ -24,7 +24,7 @@ internal sealed class Repository(Sandbox sandbox, string root)
 
     public Git Reader => new(root, CancellationToken.None);
 
-    public Build Host => new(PathOf("tests/Shop.Tests/bin/Debug/net10.0"), "Shop.Tests");
+    public Build Host => new(PathOf("tests/Shop.Tests/bin/Debug/net11.0"), "Shop.Tests");
 
     public static Repository Create(Sandbox sandbox, string name = "my shop, 100%", params string[] options)
     {
@@ -48,7 +48,7 @@ internal sealed class Repository(Sandbox sandbox, string root)
 
     public void WriteProject(string extra = "", string path = ProjectFile) => Write(path, $"""
         <Project Sdk="Microsoft.NET.Sdk">
-          <PropertyGroup><TargetFramework>net10.0</TargetFramework><NuGetAudit>false</NuGetAudit></PropertyGroup>
+          <PropertyGroup><TargetFramework>net11.0</TargetFramework><NuGetAudit>false</NuGetAudit></PropertyGroup>
           <ItemGroup><None Include="../../code.txt" Link="code.txt" CopyToOutputDirectory="Always" /></ItemGroup>
           {extra}
         </Project>
@@ -78,7 +78,7 @@ internal sealed class Repository(Sandbox sandbox, string root)
     public BuildProvider Provider(string? cache = null)
     {
         Directory.CreateDirectory(Host.Directory);
-        return new(new TestProject(Host, "net10.0"), cache ?? sandbox.NewPath(), PathOf("baselines"));
+        return new(new TestProject(Host, "net11.0"), cache ?? sandbox.NewPath(), PathOf("baselines"));
     }
 
     public string Git(params string[] arguments) => Run("git", arguments);

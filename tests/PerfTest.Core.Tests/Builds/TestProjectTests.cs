@@ -14,17 +14,17 @@ public sealed class TestProjectTests : IDisposable
         var project = TestProject.Of(typeof(TestProjectTests).Assembly);
 
         Assert.Equal("PerfTest.Core.Tests.csproj", Path.GetFileName(project.ProjectFile));
-        Assert.Equal("net10.0", project.TargetFramework);
+        Assert.Equal("net11.0", project.TargetFramework);
         Assert.True(File.Exists(Path.Combine(project.Root!, "PerfTest.sln")));
     }
 
     [Theory]
-    [InlineData("tests/Shop.Tests/Shop.Tests.csproj", "tests/Shop.Tests/bin/Debug/net10.0")]
-    [InlineData("tests/Shop.Tests/Shop.Tests.fsproj", "tests/Shop.Tests/bin/x64/Debug/net10.0/linux-x64")]
-    [InlineData("tests/Renamed/Renamed.csproj", "tests/Renamed/bin/Debug/net10.0")]
+    [InlineData("tests/Shop.Tests/Shop.Tests.csproj", "tests/Shop.Tests/bin/Debug/net11.0")]
+    [InlineData("tests/Shop.Tests/Shop.Tests.fsproj", "tests/Shop.Tests/bin/x64/Debug/net11.0/linux-x64")]
+    [InlineData("tests/Renamed/Renamed.csproj", "tests/Renamed/bin/Debug/net11.0")]
     [InlineData("tests/Shop.Tests/Shop.Tests.csproj", "artifacts/bin/Shop.Tests/debug")]
-    [InlineData("tests/Renamed/Renamed.csproj", "artifacts/bin/Renamed/release_net10.0")]
-    [InlineData("tests/Shop.Tests/Shop.Tests.csproj", "bin/Debug/net10.0")]
+    [InlineData("tests/Renamed/Renamed.csproj", "artifacts/bin/Renamed/release_net11.0")]
+    [InlineData("tests/Shop.Tests/Shop.Tests.csproj", "bin/Debug/net11.0")]
     public void The_project_is_found_and_the_reference_runs_at_the_same_depth(string projectFile, string output)
     {
         sandbox.Write("shop/.git");
@@ -42,7 +42,7 @@ public sealed class TestProjectTests : IDisposable
     public void Without_git_the_root_is_the_solutions_folder_or_else_the_projects()
     {
         sandbox.Write("shop/tests/Checks.csproj", "<AssemblyName>Shop.Tests</AssemblyName>");
-        Assert.Equal(sandbox.PathOf("shop/tests"), At("shop/tests/bin/Debug/net10.0").Root);
+        Assert.Equal(sandbox.PathOf("shop/tests"), At("shop/tests/bin/Debug/net11.0").Root);
 
         sandbox.Write("shop/Shop.slnx");
         Assert.Equal(sandbox.PathOf("shop"), At("shop/out").Root);
@@ -72,6 +72,6 @@ public sealed class TestProjectTests : IDisposable
     {
         // The runtime's assemblies were compiled in no folder of this machine.
         File.Copy(typeof(System.Web.HttpUtility).Assembly.Location, sandbox.Write(output + "/Shop.Tests.dll"), overwrite: true);
-        return new(new(sandbox.PathOf(output), "Shop.Tests"), "net10.0");
+        return new(new(sandbox.PathOf(output), "Shop.Tests"), "net11.0");
     }
 }

@@ -11,7 +11,7 @@ namespace PerfTest.Tests.Fakes;
 /// <summary>A test whose baseline says 1000 ns and 100 B, judged on scripted launches.</summary>
 internal sealed record Scene
 {
-    public static TestId Id { get; } = new("Shop.Tests", "net10.0", "Shop.ParserTests", "Parse", "");
+    public static TestId Id { get; } = new("Shop.Tests", "net11.0", "Shop.ParserTests", "Parse", "");
 
     public static BaselineRow Recorded { get; } = new()
     {

@@ -18,7 +18,7 @@ internal static class MadeUp
             new(Metric.Time, "time", verdict, Before, Before * (1 + change)) { Change = new(change, change - 0.02, change + 0.02), Limit = "10%", LimitChange = 0.1 },
             new(Metric.Allocated, "allocated", Verdict.WithinLimit, 64, 64) { Limit = "10%" },
         ];
-        return new TestResult(new TestId("Shop.Tests", "net10.0", "Shop.Cases", method, row), verdict)
+        return new TestResult(new TestId("Shop.Tests", "net11.0", "Shop.Cases", method, row), verdict)
         {
             Stages = [new StageResult("", checks, Launches(Before), Launches(Before * (1 + change)), "Measured side by side", 1, [])],
         };

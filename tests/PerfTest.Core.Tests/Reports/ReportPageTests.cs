@@ -47,7 +47,7 @@ public sealed partial class ReportPageTests
         Folders.TryDelete(folder);
 
         Assert.Equal(
-            ["PerfTest: Shop.Tests (net10.0)", "0", "1001", $"Cases.Row({Markup})", "2", "Cases.Test0", "11", "Test99 is within its limits (-6.4%, limit 10%).", background],
+            ["PerfTest: Shop.Tests (net11.0)", "0", "1001", $"Cases.Row({Markup})", "2", "Cases.Test0", "11", "Test99 is within its limits (-6.4%, limit 10%).", background],
             WebUtility.HtmlDecode(Seen().Match(browser.Output).Groups[1].Value).Split('\n'));
     }
 

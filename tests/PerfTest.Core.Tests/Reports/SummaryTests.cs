@@ -17,7 +17,7 @@ public sealed class SummaryTests
 
         Assert.Equal(
             """
-            PerfTest: Shop.Tests (net10.0)
+            PerfTest: Shop.Tests (net11.0)
               verdict       test        measure  against  current  change                limit
               regressed     Cases.Loss  time     1.00 µs  1.31 µs  +31%  (+29% to +33%)  10%
               rewritten     Cases.Kept  time     1.00 µs  1.20 µs  +20%  (+18% to +22%)  10%

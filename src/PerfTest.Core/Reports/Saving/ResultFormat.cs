@@ -32,7 +32,7 @@ internal static partial class ResultFormat
         PerfTestException Unreadable(string cause) => new($"The result {path} cannot be read: {cause}.");
     }
 
-    // The serializer of .NET 8 lets null into any reference.
+    // The serializer gives null for a key that is missing, and lets it into the items of an array.
     private static bool IsWhole(SavedResult? result) =>
         result is { Test: { Assembly: not null, Framework: not null, Class: not null, Method: not null, Row: not null }, Headline: not null, Environment: not null, Problems: not null, Notes: not null, Causes: not null, Stages: not null }
         && result.Stages.All(stage => stage is { Name: not null, Method: not null, Checks: not null, Alarms: not null, Against: not null, Current: not null }

@@ -16,7 +16,7 @@ internal abstract class TestExplorer(Stream connection)
         using var listener = new TcpListener(IPAddress.Loopback, 0);
         listener.Start();
         var port = $"{((IPEndPoint)listener.LocalEndpoint).Port}";
-        var assembly = repository.PathOf("tests/Shop.Tests/bin/Release/net10.0/Shop.Tests.dll");
+        var assembly = repository.PathOf("tests/Shop.Tests/bin/Release/net11.0/Shop.Tests.dll");
         var platform = repository.Framework.UsesTestingPlatform;
         string[] arguments = platform
             ? [assembly, "--server", "--client-host", "127.0.0.1", "--client-port", port]
