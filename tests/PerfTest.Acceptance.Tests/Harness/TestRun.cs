@@ -1,7 +1,7 @@
 namespace PerfTest.Acceptance.Harness;
 
 /// <summary>What one <c>dotnet test</c> printed and reported.</summary>
-internal sealed record TestRun(int ExitCode, string Console, IReadOnlyList<TestResult> Results)
+internal sealed record TestRun(int ExitCode, string Console, string ResultsFolder, IReadOnlyList<TestResult> Results)
 {
     /// <summary>The only result of a method, named as <c>Method</c> or <c>Class.Method</c>.</summary>
     public TestResult this[string method] => Only(Rows(method), method);

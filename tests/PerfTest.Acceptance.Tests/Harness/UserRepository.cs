@@ -109,7 +109,7 @@ internal sealed class UserRepository : IDisposable
         var files = Directory.Exists(results) ? Directory.GetFiles(results, "*.trx") : [];
         Assert.True(files.Length > 0, $"No tests ran:\n{finished.Console}");
         (restored, built) = (projects, build);
-        return new TestRun(finished.ExitCode, finished.Console, [.. files.SelectMany(Trx.Read)]);
+        return new TestRun(finished.ExitCode, finished.Console, results, [.. files.SelectMany(Trx.Read)]);
     }
 
     public void Dispose()

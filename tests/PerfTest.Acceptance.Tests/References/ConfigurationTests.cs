@@ -42,7 +42,7 @@ public class ConfigurationTests
     private static async Task<TestResult> Cover(UserRepository shop, string collector)
     {
         var run = await shop.Test(new TestOptions { Arguments = ["--collect", collector] });
-        var report = run.Console.Split('\n').Select(line => line.Trim()).First(line => line.EndsWith(".cobertura.xml", StringComparison.Ordinal));
+        var report = Directory.EnumerateFiles(run.ResultsFolder, "*.cobertura.xml", SearchOption.AllDirectories).First();
         var cart = XElement.Load(report).Descendants("class").Single(type => type.Attribute("name")!.Value == "Shop.Cart");
         Assert.Equal("1", cart.Attribute("line-rate")!.Value);
         return run["Total"];
