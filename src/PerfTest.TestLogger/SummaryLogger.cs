@@ -34,7 +34,7 @@ public sealed class SummaryLogger : ITestLoggerWithParameters
             Environment.SetEnvironmentVariable("PERFTEST_RUN", parameters.GetValueOrDefault("Run"));
         }
 
-        // On Ctrl+C, dotnet test kills this process before the run completes.
+        // On Ctrl+C, dotnet test kills this process before the run completes, and on a busy machine sometimes before this handler does.
         Console.CancelKeyPress += (_, _) => End(handOver, print: false);
         events.TestRunComplete += (_, _) => End(handOver, print: true);
         events.DiscoveryComplete += (_, _) => End(handOver, print: false);

@@ -17,8 +17,8 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform, Action repor
     /// <summary>More CPU than this on other threads is the body's doing, not the runtime's housekeeping.</summary>
     private const double OtherThreadsShare = 0.1;
 
-    /// <summary>A body that mostly waits takes less CPU than that housekeeping, so it counts as taking this share of its time.</summary>
-    private const double LeastOwnShare = 0.1;
+    /// <summary>That housekeeping can take 1% of the time, which is more than a body that mostly waits, so such a body counts as taking this share.</summary>
+    private const double LeastOwnShare = 0.3;
 
     /// <summary>What a test framework may still have under way when warm-up begins.</summary>
     private const int StrayPoolItems = 3;

@@ -83,7 +83,10 @@ public class WorkerFaultTests
             Assert.NotEqual(0, (await stopped).ExitCode);
             await Gone(notes, "host", "worker", "child-of-the-waiting");
             Assert.Equal(baselines, repository.Baselines());
-            Assert.Empty(Directory.GetFileSystemEntries(temporary, "perftest*"));
+
+            // After Ctrl+C the logger races the SDK, which kills it, to delete its one folder.
+            var mayStay = signal.Contains("-INT") ? "perftest-run-" : null;
+            Assert.DoesNotContain(Directory.GetFileSystemEntries(temporary, "perftest*"), entry => mayStay is null || !entry.Contains(mayStay));
             Array.ForEach(Directory.GetFiles(notes), File.Delete);
         }
 
