@@ -106,6 +106,7 @@ internal static partial class BaselineFormat
 
     private static bool IsSound(BaselineStage? stage) =>
         stage is { AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { MedianNs: > 0 and < double.PositiveInfinity, PaceNs: null or (> 0 and < double.PositiveInfinity) } }
+        && stage.Time?.WideLoopNs is null or (> 0 and < double.PositiveInfinity)
         && (stage.Counters?.Values.All(double.IsFinite) ?? true);
 
     [GeneratedRegex("""(?=\{\s*"row"\s*:)""")]

@@ -66,7 +66,15 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
         }
 
         var stage = BaselineStage.Of(trial.Name, trial.Current, trial.TimeLabel);
-        return stage with { Time = stage.Time! with { PaceNs = BaselineStage.Rounded(trial.Sampler.PaceNanoseconds), Disturbed = trial.Sampler.Load() > DisturbingLoad ? true : null } };
+        return stage with
+        {
+            Time = stage.Time! with
+            {
+                PaceNs = BaselineStage.Rounded(trial.Sampler.PaceNanoseconds),
+                WideLoopNs = BaselineStage.Rounded(trial.Sampler.WideLoopNanoseconds.Calm),
+                Disturbed = trial.Sampler.Load() > DisturbingLoad ? true : null,
+            },
+        };
     }
 
     private bool? HadGen2(Trial trial) => basis?.Row?.Stages.FirstOrDefault(stage => stage.Name == trial.Name) is { } stored

@@ -14,6 +14,9 @@ internal interface ISampler
     /// <summary>The median of <see cref="MachinePace"/> over the launches so far.</summary>
     double PaceNanoseconds { get; }
 
+    /// <summary>What <see cref="CoreCrowding"/> saw over the launches so far.</summary>
+    (double Calm, double Usual) WideLoopNanoseconds { get; }
+
     /// <summary>How the test's own side last ended: its stages and its output.</summary>
     Done? Done { get; }
 

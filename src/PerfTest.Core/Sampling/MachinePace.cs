@@ -5,8 +5,8 @@ using PerfTest.Verdicts;
 namespace PerfTest.Sampling;
 
 /// <summary>
-/// How fast the machine runs just now, from a fixed piece of arithmetic. It shows a changed clock or a busy neighbour on a
-/// shared host, but little of caches and memory, so it may cast doubt on a time but never fail one.
+/// How fast the machine runs just now, from a fixed piece of arithmetic. It shows a changed clock,
+/// but little of neighbours, caches and memory, so it may cast doubt on a time but never fail one.
 /// </summary>
 internal static class MachinePace
 {

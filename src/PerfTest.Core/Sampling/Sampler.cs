@@ -17,6 +17,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     private const int MostInterruptions = 3;
 
     private readonly List<double> paces = [];
+    private readonly CoreCrowding crowding = new();
     private int threshold = WarmUp.DefaultThreshold;
     private int interruptions;
     private bool oneAtATime;
@@ -31,6 +32,8 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     public TimeSpan Elapsed { get; private set; }
 
     public double PaceNanoseconds => Stats.Median(paces);
+
+    public (double Calm, double Usual) WideLoopNanoseconds => (crowding.CalmNanoseconds, crowding.UsualNanoseconds);
 
     public Done? Done { get; private set; }
 
@@ -116,6 +119,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
             }
 
             paces.Add(MachinePace.Nanoseconds());
+            crowding.Watch(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu));
             Finish(sides);
             var launches = Array.ConvertAll(sides, side => side.Launches());
             Done = sides[^1].Done;

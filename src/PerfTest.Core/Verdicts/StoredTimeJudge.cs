@@ -14,7 +14,7 @@ internal static class StoredTimeJudge
     /// <summary>A shared host can run a body this much slower for many minutes, with neither load nor pace to show it.</summary>
     private const double UnseenDrift = 1.2;
 
-    /// <summary>Code that needs the caches loses about twice what the fixed loop does.</summary>
+    /// <summary>Code that needs the caches loses about twice what a fixed loop does.</summary>
     private const double PaceLeverage = 2;
 
     /// <summary>Below this share of its stored time, the loop shows that the recording fell in a slow spell.</summary>
@@ -44,7 +44,8 @@ internal static class StoredTimeJudge
             {
                 var verdict = slower ? Verdict.Regressed : faster ? Verdict.Improved : Verdict.WithinLimit;
                 var check = new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline };
-                var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(pace, 1 / pace), PaceLeverage);
+                var crowding = (trial.Sampler.WideLoopNanoseconds.Usual / stored.WideLoopNs) ?? 1;
+                var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(crowding, Math.Max(pace, 1 / pace)), PaceLeverage);
                 trial.Checks.Add(disturbance.Excuse(check, Math.Max(drift, UnseenDrift)));
                 return;
             }

@@ -57,6 +57,7 @@ public sealed class BaselineStoreTests : IDisposable
     [InlineData("\"allocatedBytes\": 32808,", "", "allocatedBytes")]
     [InlineData("31750", "0", "impossible number")]
     [InlineData("31750", "31750, \"paceNs\": 0", "impossible number")]
+    [InlineData("31750", "31750, \"wideLoopNs\": 0", "impossible number")]
     [InlineData("31750", "1e999", "")]
     [InlineData("\"Linux\"", "null", "environment.os")]
     [InlineData("e84caa74b9e1e95f", "../../../outside", "hexadecimal")]

@@ -16,6 +16,8 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
 
     public double PaceNanoseconds { get; init; }
 
+    public (double Calm, double Usual) WideLoopNanoseconds { get; init; }
+
     public TimeSpan Paused { get; private set; }
 
     public Done? Done { get; private set; }

@@ -42,6 +42,8 @@ internal sealed record Scene
     /// <summary>The nanoseconds of the fixed loop.</summary>
     public double Pace { get; init; } = 100;
 
+    public (double Calm, double Usual) WideLoop { get; init; } = (100, 100);
+
     public List<FakeSampler> Samplers { get; } = [];
 
     public static Launch Takes(double nanoseconds, double bytes = 100, double queries = 0) =>
@@ -78,7 +80,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, PaceNanoseconds = Pace });
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, PaceNanoseconds = Pace, WideLoopNanoseconds = WideLoop });
             return Samplers[^1];
         });
         stages.Judge();

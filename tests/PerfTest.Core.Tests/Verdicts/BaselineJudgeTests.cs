@@ -130,6 +130,18 @@ public class BaselineJudgeTests
         Assert.Equal(verdict, new Scene { Other = null, Row = row, Pace = pace, Current = _ => Takes(nanoseconds) }.Judge().Verdict);
     }
 
+    [Theory]
+    [InlineData(150, 2200, Verdict.Inconclusive)]
+    [InlineData(150, 3000, Verdict.Regressed)]
+    [InlineData(100, 1300, Verdict.Regressed)]
+    [InlineData(150, 1000, Verdict.WithinLimit)]
+    internal void A_neighbour_on_the_core_fails_nothing_even_if_it_came_and_went_during_the_recording(double wideLoop, double nanoseconds, Verdict verdict)
+    {
+        var row = Recorded with { Stages = new Scene { Row = null, Updating = true, WideLoop = (100, 150) }.Record() };
+
+        Assert.Equal(verdict, new Scene { Other = null, Row = row, WideLoop = (100, wideLoop), Current = _ => Takes(nanoseconds) }.Judge().Verdict);
+    }
+
     [Fact]
     public void A_slowdown_cannot_hide_in_the_scatter_of_a_recording()
     {
