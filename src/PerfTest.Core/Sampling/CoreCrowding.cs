@@ -32,11 +32,17 @@ internal sealed class CoreCrowding
         Platform.Current.Pin(-1);
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     private static double Run(int seed)
     {
         var began = Stopwatch.GetTimestamp();
+        Perf.Consume(Loop(seed));
+        return Stopwatch.GetElapsedTime(began).TotalNanoseconds;
+    }
 
+    // In a method of its own, since beside the timing it compiles to slower code that feels less.
+    [MethodImpl(MethodImplOptions.AggressiveOptimization | MethodImplOptions.NoInlining)]
+    private static long Loop(int seed)
+    {
         // Eight independent chains in turns: one after the other, they feel a neighbour only half as much.
         long a = seed, b = 2, c = 3, d = 4, e = 5, f = 6, g = 7, h = 8;
         for (long i = 0; i < Steps; i++)
@@ -47,7 +53,6 @@ internal sealed class CoreCrowding
             (a, b, c, d, e, f, g, h) = (a ^ i, b + i, c ^ i, d + i, e ^ i, f + i, g ^ i, h + i);
         }
 
-        Perf.Consume(a + b + c + d + e + f + g + h);
-        return Stopwatch.GetElapsedTime(began).TotalNanoseconds;
+        return a + b + c + d + e + f + g + h;
     }
 }
