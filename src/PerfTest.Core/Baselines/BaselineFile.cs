@@ -85,6 +85,9 @@ internal sealed record StoredTime
     /// <summary>The best that the loop of <see cref="CoreCrowding"/> took at the time.</summary>
     public double? WideLoopNs { get; init; }
 
+    /// <summary>What it took beside a typical launch.</summary>
+    public double? UsualWideLoopNs { get; init; }
+
     /// <summary>True if other work made the launches slow. A slowdown could hide behind such times, so they are not compared with.</summary>
     public bool? Disturbed { get; init; }
 }

@@ -105,8 +105,8 @@ internal static partial class BaselineFormat
     private static bool IsSound(ReferenceIdentity reference) => ShortHash.IsHex(reference.Build, 8) && (reference.Commit is null || ShortHash.IsHex(reference.Commit, 40));
 
     private static bool IsSound(BaselineStage? stage) =>
-        stage is { AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { MedianNs: > 0 and < double.PositiveInfinity, PaceNs: null or (> 0 and < double.PositiveInfinity) } }
-        && stage.Time?.WideLoopNs is null or (> 0 and < double.PositiveInfinity)
+        stage is { AllocatedBytes: >= 0 and < double.PositiveInfinity, Time: null or { MedianNs: > 0 and < double.PositiveInfinity } }
+        && new[] { stage.Time?.PaceNs, stage.Time?.WideLoopNs, stage.Time?.UsualWideLoopNs }.All(time => time is null or (> 0 and < double.PositiveInfinity))
         && (stage.Counters?.Values.All(double.IsFinite) ?? true);
 
     [GeneratedRegex("""(?=\{\s*"row"\s*:)""")]

@@ -72,6 +72,7 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
             {
                 PaceNs = BaselineStage.Rounded(trial.Sampler.PaceNanoseconds),
                 WideLoopNs = BaselineStage.Rounded(trial.Sampler.WideLoopNanoseconds.Calm),
+                UsualWideLoopNs = BaselineStage.Rounded(trial.Sampler.WideLoopNanoseconds.Usual),
                 Disturbed = trial.Sampler.Load() > DisturbingLoad ? true : null,
             },
         };

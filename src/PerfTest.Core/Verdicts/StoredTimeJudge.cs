@@ -20,6 +20,9 @@ internal static class StoredTimeJudge
     /// <summary>Below this share of its stored time, the loop shows that the recording fell in a slow spell.</summary>
     private const double QuickerPace = 0.95;
 
+    /// <summary>Over this, the wide loop shows a neighbour on the core, and not just a moving clock.</summary>
+    private const double NotableCrowding = 1.2;
+
     /// <summary>The seconds after each slow pair. Most slow spells are short, so the first looks come quickly.</summary>
     private static readonly int[] Pauses = [0, 1, 2, 4, 4, 4, 4, 4];
 
@@ -42,7 +45,11 @@ internal static class StoredTimeJudge
             var faster = pairs.Max() < baseline - allowance;
             if (pairs.Count >= (slower ? Pauses.Length + 1 : faster ? PairsToImprove : 1))
             {
-                var verdict = slower ? Verdict.Regressed : faster ? Verdict.Improved : Verdict.WithinLimit;
+                var inflation = Inflation(stored, trial.Sampler.WideLoopNanoseconds.Calm / Math.Min(pace, 1));
+                var verdict = slower ? Verdict.Regressed
+                    : pairs.Min() > (baseline / inflation) + allowance ? Verdict.Inconclusive
+                    : faster ? Verdict.Improved
+                    : Verdict.WithinLimit;
                 var check = new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline };
                 var crowding = (trial.Sampler.WideLoopNanoseconds.Usual / stored.WideLoopNs) ?? 1;
                 var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(crowding, Math.Max(pace, 1 / pace)), PaceLeverage);
@@ -57,4 +64,8 @@ internal static class StoredTimeJudge
             }
         }
     }
+
+    /// <summary>The factor by which a neighbour may have raised the stored time. A slowdown could hide behind that.</summary>
+    private static double Inflation(StoredTime stored, double calmToday) =>
+        stored.UsualWideLoopNs / Math.Min(stored.WideLoopNs ?? calmToday, calmToday) is > NotableCrowding and double crowding ? Math.Pow(crowding, PaceLeverage) : 1;
 }

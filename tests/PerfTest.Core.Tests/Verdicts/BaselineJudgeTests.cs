@@ -1,4 +1,5 @@
 using PerfTest.Baselines;
+using PerfTest.Reports;
 using PerfTest.Running;
 using PerfTest.Sampling;
 using PerfTest.Tests.Fakes;
@@ -134,12 +135,25 @@ public class BaselineJudgeTests
     [InlineData(150, 2200, Verdict.Inconclusive)]
     [InlineData(150, 3000, Verdict.Regressed)]
     [InlineData(100, 1300, Verdict.Regressed)]
-    [InlineData(150, 1000, Verdict.WithinLimit)]
     internal void A_neighbour_on_the_core_fails_nothing_even_if_it_came_and_went_during_the_recording(double wideLoop, double nanoseconds, Verdict verdict)
     {
         var row = Recorded with { Stages = new Scene { Row = null, Updating = true, WideLoop = (100, 150) }.Record() };
 
         Assert.Equal(verdict, new Scene { Other = null, Row = row, WideLoop = (100, wideLoop), Current = _ => Takes(nanoseconds) }.Judge().Verdict);
+    }
+
+    [Theory]
+    [InlineData(100, 110, 1000, Verdict.WithinLimit)]
+    [InlineData(100, 150, 1000, Verdict.Inconclusive)]
+    [InlineData(150, 150, 1000, Verdict.Inconclusive)] // Only today's calm shows it.
+    [InlineData(150, 150, 400, Verdict.Improved)]
+    internal void A_slowdown_cannot_hide_behind_a_recording_that_a_neighbour_slowed(double calm, double usual, double nanoseconds, Verdict verdict)
+    {
+        var row = Recorded with { Stages = new Scene { Row = null, Updating = true, WideLoop = (calm, usual) }.Record() };
+        var result = new Scene { Other = null, Row = row, Current = _ => Takes(nanoseconds) }.Judge();
+
+        Assert.Equal(verdict, result.Verdict);
+        Assert.Equal(verdict == Verdict.Inconclusive, Headlines.For(result)[0].Contains("slow spell"));
     }
 
     [Fact]
