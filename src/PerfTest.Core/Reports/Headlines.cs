@@ -36,12 +36,14 @@ internal static class Headlines
         return check switch
         {
             { Load: { } load } => $"{subject} is inconclusive: it read over its limit of {check.Limit}, but other work took {Units.Percent(load)} of the CPU time that it needs.",
+            { Drift: not null, Metric: Metric.TimeBudget } =>
+                $"{subject} is inconclusive: it read {Units.Time(check.Current)} ({measure}limit {check.Limit}), but a neighbour on the machine's cores can explain that.",
+            { Drift: not null } =>
+                $"{subject} is inconclusive: it is {Units.Percent(change)} slower than its stored time ({measure}limit {check.Limit}), but a machine's own speed can change by as much.",
             { Verdict: Verdict.Inconclusive, Metric: Metric.Time, Change: { } interval } =>
                 $"{subject} is inconclusive: the launches are too noisy to tell. The smallest slowdown that could have been seen is {Units.Percent(Math.Max(interval.Upper - interval.Lower, check.LimitChange ?? 0))} ({measure}limit {check.Limit}).",
-            { Verdict: Verdict.Inconclusive, Metric: Metric.Time } when change <= check.LimitChange =>
-                $"{subject} is inconclusive: the machine was in a slow spell when its time was stored, so a slowdown could hide behind that time. Commit the baseline, to be compared side by side, or record it again.",
             { Verdict: Verdict.Inconclusive, Metric: Metric.Time } =>
-                $"{subject} is inconclusive: it is {Units.Percent(change)} slower than its stored time ({measure}limit {check.Limit}), but a machine's own speed can change by as much.",
+                $"{subject} is inconclusive: the machine was in a slow spell when its time was stored, so a slowdown could hide behind that time. Commit the baseline, to be compared side by side, or record it again.",
             { Verdict: Verdict.Inconclusive, Metric: Metric.Allocated or Metric.Counter } => $"{subject} is inconclusive: \"{check.Label}\" differs too much from launch to launch to tell.",
             { Verdict: Verdict.Inconclusive } => $"{subject} is inconclusive: it is too close to its limit of {check.Limit} to tell on which side it lies.",
             { Metric: Metric.Time, Verdict: Verdict.Improved } => $"{subject} takes {Units.Percent(change)} less time than {basis}.",

@@ -112,7 +112,7 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
 
         if (plan.MaxTime is { } maxTime)
         {
-            StandaloneJudge.JudgeTime(trial, maxTime);
+            new TimeBudgetJudge(trial, maxTime).Judge();
         }
 
         if (plan.MaxAllocated is { } maxAllocated)

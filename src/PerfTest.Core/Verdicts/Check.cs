@@ -69,4 +69,7 @@ internal sealed record Check(Metric Metric, string Label, Verdict Verdict, doubl
 
     /// <summary>The share of the CPU time that others took, if that is why a time is inconclusive.</summary>
     public double? Load { get; init; }
+
+    /// <summary>The factor by which the machine itself may have been slow, if that is why a time is inconclusive.</summary>
+    public double? Drift { get; init; }
 }

@@ -4,26 +4,9 @@ using PerfTest.Workers;
 
 namespace PerfTest.Verdicts;
 
-/// <summary>Judges the limits that need no baseline: budgets, ratios and growth.</summary>
+/// <summary>Judges the limits that need no baseline: bytes, ratios and growth.</summary>
 internal static class StandaloneJudge
 {
-    public static void JudgeTime(Trial trial, Limit budget)
-    {
-        var disturbance = new Disturbance(trial.Sampler);
-        var verdict = Sample(trial, Ratios, Gate.ForBudget(0), () =>
-        {
-            if (trial.LaunchTwice().Max(launch => launch.Nanoseconds) > budget.Value)
-            {
-                disturbance.Watch();
-            }
-        });
-        var change = SequentialRule.EstimateChange(Ratios());
-        trial.Checks.Add(disturbance.Excuse(
-            new Check(Metric.TimeBudget, trial.TimeLabel, verdict, budget.Value, budget.Value * (1 + change.Estimate)) { Change = change, Limit = budget.Text, LimitChange = 0 }));
-
-        IEnumerable<double> Ratios() => trial.Current.Select(launch => Math.Log(launch.Nanoseconds / budget.Value));
-    }
-
     /// <summary>One launch under the budget passes. One over it is checked by two more.</summary>
     public static void JudgeBytes(Trial trial, Limit budget)
     {
@@ -44,7 +27,7 @@ internal static class StandaloneJudge
         Verdict verdict;
         try
         {
-            verdict = Sample(trial, Ratios, Gate.ForBudget(Math.Log(maxRatio)), () => pairs.Add(trial.LaunchBeside(other)));
+            verdict = trial.Sample(Ratios, Gate.ForBudget(Math.Log(maxRatio)), () => pairs.Add(trial.LaunchBeside(other)));
         }
         catch (WorkerException exception) when (exception.IsOtherSide && exception.Stopped.Reason != StopReason.Skipped)
         {
@@ -66,24 +49,11 @@ internal static class StandaloneJudge
     public static void JudgeGrowth(Trial trial, Complexity limit)
     {
         List<Launch[]> launches = [];
-        var verdict = Sample(trial, () => launches.Select(sizes => Growth.Excess(sizes, limit)), Growth.Gate, () => launches.Add(trial.LaunchOnce()));
+        var verdict = trial.Sample(() => launches.Select(sizes => Growth.Excess(sizes, limit)), Growth.Gate, () => launches.Add(trial.LaunchOnce()));
         var exponent = SequentialRule.Estimate([.. launches.Select(Growth.Exponent)]);
         trial.Checks.Add(new Check(Metric.Growth, "growth", verdict, null, exponent.Estimate) { Change = exponent, Limit = limit.ToString() });
         trial.Checks.AddRange(trial.Current.GroupBy(launch => launch.Size).Select(size =>
             new Check(Metric.Time, FormattableString.Invariant($"n={size.Key}"), Verdict.NotJudged, null, Stats.Median(size.Select(launch => launch.Nanoseconds)))));
         trial.Method = $"Measured all sizes in turns: {Units.Count(launches.Count, "launch", "launches")}";
-    }
-
-    private static Verdict Sample(Trial trial, Func<IEnumerable<double>> samples, Gate gate, Action launch)
-    {
-        while (true)
-        {
-            if (trial.Decide(samples(), gate).As(Verdict.OverBudget) is { } verdict)
-            {
-                return verdict;
-            }
-
-            launch();
-        }
     }
 }

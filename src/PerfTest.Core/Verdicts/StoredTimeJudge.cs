@@ -14,17 +14,8 @@ internal static class StoredTimeJudge
     /// <summary>A shared host can run a body this much slower for many minutes, with neither load nor pace to show it.</summary>
     private const double UnseenDrift = 1.2;
 
-    /// <summary>Code that needs the caches loses about twice what a fixed loop does.</summary>
-    private const double PaceLeverage = 2;
-
     /// <summary>Below this share of its stored time, the loop shows that the recording fell in a slow spell.</summary>
     private const double QuickerPace = 0.95;
-
-    /// <summary>Over this, the wide loop shows a neighbour on the core, and not just a moving clock.</summary>
-    private const double NotableCrowding = 1.2;
-
-    /// <summary>The seconds after each slow pair. Most slow spells are short, so the first looks come quickly.</summary>
-    private static readonly int[] Pauses = [0, 1, 2, 4, 4, 4, 4, 4];
 
     /// <param name="trial">Where the launches and the check go.</param>
     /// <param name="launches">The first pair.</param>
@@ -43,7 +34,7 @@ internal static class StoredTimeJudge
             var allowance = Math.Max(limit.AllowanceFor(baseline), launches[0].FloorNanoseconds);
             var slower = pairs.Min() > baseline + allowance;
             var faster = pairs.Max() < baseline - allowance;
-            if (pairs.Count >= (slower ? Pauses.Length + 1 : faster ? PairsToImprove : 1))
+            if (slower ? !disturbance.CanWait : !faster || pairs.Count >= PairsToImprove)
             {
                 var inflation = Inflation(stored, trial.Sampler.WideLoopNanoseconds.Calm / Math.Min(pace, 1));
                 var verdict = slower ? Verdict.Regressed
@@ -52,7 +43,7 @@ internal static class StoredTimeJudge
                     : Verdict.WithinLimit;
                 var check = new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline };
                 var crowding = (trial.Sampler.WideLoopNanoseconds.Usual / stored.WideLoopNs) ?? 1;
-                var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(crowding, Math.Max(pace, 1 / pace)), PaceLeverage);
+                var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(crowding, Math.Max(pace, 1 / pace)), Disturbance.LoopLeverage);
                 trial.Checks.Add(disturbance.Excuse(check, Math.Max(drift, UnseenDrift)));
                 return;
             }
@@ -60,12 +51,12 @@ internal static class StoredTimeJudge
             if (slower)
             {
                 disturbance.Watch();
-                trial.Sampler.Pause(TimeSpan.FromSeconds(Pauses[pairs.Count - 1]));
+                disturbance.Wait();
             }
         }
     }
 
     /// <summary>The factor by which a neighbour may have raised the stored time. A slowdown could hide behind that.</summary>
     private static double Inflation(StoredTime stored, double calmToday) =>
-        stored.UsualWideLoopNs / Math.Min(stored.WideLoopNs ?? calmToday, calmToday) is > NotableCrowding and double crowding ? Math.Pow(crowding, PaceLeverage) : 1;
+        Disturbance.OfNeighbour((stored.UsualWideLoopNs / Math.Min(stored.WideLoopNs ?? calmToday, calmToday)) ?? 1);
 }

@@ -35,6 +35,20 @@ internal sealed class Trial(ISampler sampler, Target own)
 
     public Decision Decide(IEnumerable<double> samples, Gate gate) => SequentialRule.Decide([.. samples], gate, IsOutOfTime, Math.Sqrt(pairVariances.DefaultIfEmpty().Average()));
 
+    /// <summary>Launches until the samples are within a limit that needs no baseline, over it, or inconclusive.</summary>
+    public Verdict Sample(Func<IEnumerable<double>> samples, Gate gate, Action launch)
+    {
+        while (true)
+        {
+            if (Decide(samples(), gate).As(Verdict.OverBudget) is { } verdict)
+            {
+                return verdict;
+            }
+
+            launch();
+        }
+    }
+
     public (Launch Other, Launch Own) LaunchBeside(Target other, double precision = UsualPrecision)
     {
         var launches = sampler.Launch(precision, other, own);

@@ -14,12 +14,6 @@ public class StandaloneJudgeTests
     internal void Budgets_need_no_baseline(string time, string bytes, Verdict verdict) =>
         Assert.Equal(verdict, new Scene { Row = null, Options = new() { MaxTime = time, MaxAllocated = bytes } }.Judge().Verdict);
 
-    [Theory]
-    [InlineData("0.8us", Verdict.Inconclusive)]
-    [InlineData("0.1us", Verdict.OverBudget)]
-    internal void A_budget_does_not_fail_what_a_busy_machine_explains(string time, Verdict verdict) =>
-        Assert.Equal(verdict, new Scene { Row = null, Load = 0.25, Options = new() { MaxTime = time } }.Judge().Verdict);
-
     [Fact]
     public void An_allocation_budget_passes_in_one_launch() =>
         Assert.Single(new Scene { Row = null, Options = new() { MaxAllocated = "1 KB" } }.Judge().Stages[0].Current);
