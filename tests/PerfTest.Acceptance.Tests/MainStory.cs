@@ -38,7 +38,7 @@ public sealed class MainStory
         (await repository.Test("CI=true"))["Sums"].Passed("within its limit");
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task A_project_reference_into_a_clone_works_like_the_package()
     {
         using var repository = await CreateShop();

@@ -57,7 +57,7 @@ public sealed class NeverUnmeasured
         run["Ordinary"].Passed();
     }
 
-    [Theory]
+    [Theory, Trait("Run", "Thorough")]
     [InlineData("fs", """
         namespace Shop
         open Microsoft.VisualStudio.TestTools.UnitTesting
@@ -142,7 +142,7 @@ public sealed class NeverUnmeasured
         (await repository.Test())["Sum"].Failed("nothing was measured");
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task A_self_contained_project_is_told_why_it_cannot_be_measured()
     {
         using var repository = await UserRepository.Create(Framework.Xunit);

@@ -7,7 +7,7 @@ public class ConfigurationTests
     private const string Copy = "Measured an optimised copy";
     private static readonly TestOptions Debug = new() { Configuration = "Debug" };
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Debug_Release_and_coverage_runs_share_one_baseline()
     {
         using var shop = await Shop.Create();

@@ -5,7 +5,7 @@ namespace PerfTest.Acceptance.References;
 
 public class RevisionTests
 {
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Any_revision_can_be_compared_with_and_bisect_finds_the_slow_commit()
     {
         using var shop = await Shop.Create();

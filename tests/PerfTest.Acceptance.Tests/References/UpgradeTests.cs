@@ -4,7 +4,7 @@ namespace PerfTest.Acceptance.References;
 
 public class UpgradeTests
 {
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Two_frameworks_keep_apart_and_a_runtime_patch_fails_nothing()
     {
         using var shop = await Shop.Create();
@@ -31,7 +31,7 @@ public class UpgradeTests
         Assert.Single(slowOnOne.Results, result => result.Outcome == "Failed").Failed("slower than its baseline", "\"Start\"");
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Upgrading_PerfTest_fails_nothing_and_a_slower_package_fails()
     {
         using var shop = await Shop.Create();

@@ -2,7 +2,7 @@ namespace PerfTest.Acceptance.References;
 
 public class WebApplicationTests
 {
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task A_rebuilt_web_application_finds_its_content_and_its_version()
     {
         using var shop = await Shop.Create();
