@@ -41,20 +41,21 @@ internal sealed class Interleaver
     private readonly ISliceSource[] sides;
     private readonly Lane[] lanes;
     private readonly Style style;
+    private readonly Random random;
     private readonly bool singleThreaded;
     private readonly int[] cpus;
 
-    public Interleaver(ISliceSource[] sides, Style style)
+    public Interleaver(ISliceSource[] sides, Style style, Random random)
     {
-        (this.sides, this.style) = (sides, style);
-        lanes = [.. sides.SelectMany(side => side.Warmed.Pilots.Select((pilot, body) => new Lane(side, body) { NanosecondsPerCall = pilot.NanosecondsPerCall }))];
+        (this.sides, this.style, this.random) = (sides, style, random);
+        lanes = [.. sides.SelectMany(side => side.Warmed.Pilots.Select((pilot, body) => new Lane(side, body, random) { NanosecondsPerCall = pilot.NanosecondsPerCall }))];
 
         // Threads inherit a pin, which would hide a loss of parallelism.
         singleThreaded = !sides.Any(side => side.Warmed.UsesOtherThreads);
 
         // A side's memory lies nearest to the core on which it warmed up, so each side's core gets an equal share of the rounds.
         cpus = singleThreaded ? [.. sides.Select(side => side.Warmed.Cpu).Distinct()] : [-1];
-        Random.Shared.Shuffle(cpus);
+        random.Shuffle(cpus);
     }
 
     /// <summary>Runs until the ratio of the first and the last body is known to this standard error, or the time is up.</summary>
@@ -82,8 +83,8 @@ internal sealed class Interleaver
         for (var round = 1; ; round++)
         {
             // A varying count keeps a body that is slow every nth call from falling into step with the slices.
-            var length = usualLength * (0.8 + (0.4 * Random.Shared.NextDouble()));
-            Random.Shared.Shuffle(order);
+            var length = usualLength * (0.8 + (0.4 * random.NextDouble()));
+            random.Shuffle(order);
             foreach (var lane in order)
             {
                 lane.Run(length, leadIn, singleThreaded, cpus[(round - 1) / stay % cpus.Length]);

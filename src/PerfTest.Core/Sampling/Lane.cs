@@ -5,7 +5,7 @@ using PerfTest.Workers;
 namespace PerfTest.Sampling;
 
 /// <summary>The slices of one body in one worker.</summary>
-internal sealed class Lane(ISliceSource side, int body)
+internal sealed class Lane(ISliceSource side, int body, Random random)
 {
     /// <summary>Slower than in its pilot by this factor, a body is taken to need long slices.</summary>
     private const double DisturbedFactor = 1.25;
@@ -43,8 +43,8 @@ internal sealed class Lane(ISliceSource side, int body)
     /// </summary>
     public void Run(double nanoseconds, double leadIn, bool singleThreaded, int cpu)
     {
-        var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + Random.Shared.NextDouble());
-        side.Request(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? Random.Shared.NextDouble() : 0)), singleThreaded, cpu));
+        var calls = (long)Math.Max(1, (nanoseconds / NanosecondsPerCall) + random.NextDouble());
+        side.Request(new RunSlice(body, calls, (long)((calls * leadIn) + (calls > 1 ? random.NextDouble() : 0)), singleThreaded, cpu));
         var slice = side.AwaitSlice();
         Slices.Add(slice);
         (Calls, Requested) = (Calls + slice.Calls, Requested + calls);

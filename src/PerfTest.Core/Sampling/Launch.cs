@@ -1,5 +1,4 @@
 using PerfTest.Measuring;
-using PerfTest.Verdicts;
 using PerfTest.Workers;
 
 namespace PerfTest.Sampling;
@@ -37,13 +36,13 @@ internal sealed record Launch
 
     public bool SawLazySequence { get; init; }
 
-    public static Launch From(IReadOnlyList<Slice> slices, Style style, Pilot? pilot = null)
+    public static Launch From(IReadOnlyList<Slice> slices, Style style, Pilot? pilot = null, Interruptions? interruptions = null)
     {
         double calls = slices.Sum(slice => slice.Calls);
 
         // Totals, not a median of slices, so that collections and rare slow calls count.
         var nanoseconds = style.Percentile > 0
-            ? Stats.Quantile([.. slices.SelectMany(slice => slice.SingleCalls)], style.Percentile / 100)
+            ? (interruptions ?? Interruptions.None).PercentileOf(slices.SelectMany(slice => slice.SingleCalls), style.Percentile)
             : slices.Sum(slice => slice.Nanoseconds) / calls;
         return new Launch
         {

@@ -115,13 +115,14 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
             if (!style.ColdStart)
             {
                 usesOtherThreads = sides[^1].Warmed.UsesOtherThreads;
-                new Interleaver([.. sides], style).Run(precision);
+                new Interleaver([.. sides], style, Random.Shared).Run(precision);
             }
 
             paces.Add(MachinePace.Nanoseconds());
             crowding.Watch(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu));
+            var ticks = style.Percentile > 0 ? Interruptions.Watch() : Interruptions.None;
             Finish(sides);
-            var launches = Array.ConvertAll(sides, side => side.Launches());
+            var launches = Array.ConvertAll(sides, side => side.Launches(ticks));
             Done = sides[^1].Done;
             return style.Percentile > 0 && launches[^1][0] is var own && own.Nanoseconds < FewestTimerSteps * own.FloorNanoseconds
                 ? throw new NotMeasurableException($"Its {style.Label} is {Units.Time(own.Nanoseconds)}, and this machine's timer needs calls of {Units.Time(FewestTimerSteps * own.FloorNanoseconds)} or more to time them one by one. Do more work in a call, or remove Percentile to judge the mean.")

@@ -53,9 +53,9 @@ internal sealed class Side(Target target, Build host, TimeSpan? timeout, Cancell
     public void AwaitDone() => Done = Receive<Done>("finishing the test", Patience.ForFixtures(timeout));
 
     /// <summary>One for each body.</summary>
-    public Launch[] Launches() => warmed is null
+    public Launch[] Launches(Interruptions interruptions) => warmed is null
         ? [Launch.From([FirstCall.Slice], target.Job.Style)]
-        : [.. warmed.Pilots.Select((pilot, body) => Launch.From(Slices[body], target.Job.Style, pilot) with
+        : [.. warmed.Pilots.Select((pilot, body) => Launch.From(Slices[body], target.Job.Style, pilot, interruptions) with
         {
             HeapGrowth = (long)(Done!.HeapGrowth * (Slices[body].Sum(slice => slice.Calls) / callsMade)),
             SawLazySequence = warmed.SawLazySequence,

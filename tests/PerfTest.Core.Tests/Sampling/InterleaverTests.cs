@@ -13,7 +13,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => turns.Count > 11 ? 2000 : 1000), new(turns, () => turns.Count > 11 ? 2000 : 1000)];
 
-        new Interleaver(sides, new Style()).Run(precision: 0);
+        Interleave(sides, precision: 0);
 
         Assert.All(sides, side => Assert.InRange(side.Nanoseconds, 1500, 2000));
         Assert.InRange(sides[1].Nanoseconds / sides[0].Nanoseconds, 0.9, 1.1);
@@ -24,7 +24,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => 1000 + (turns.Count % 7)), new(turns, () => 1000)];
 
-        new Interleaver(sides, new Style()).Run(precision: 0);
+        Interleave(sides, precision: 0);
 
         var rounds = turns.Take(2 * sides[0].Slices[0].Count).Chunk(2).ToList();
         Assert.All(rounds, round => Assert.NotSame(round[0].Side, round[1].Side));
@@ -38,7 +38,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [Near(cpu: 0), Near(cpu: 1)];
 
-        new Interleaver(sides, new Style()).Run(precision: 1);
+        Interleave(sides, precision: 1);
 
         Assert.InRange(sides[1].Nanoseconds / sides[0].Nanoseconds, 0.85, 1.15);
 
@@ -50,7 +50,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => 1000 * Crowding()), new(turns, () => 1100 * Crowding())];
 
-        new Interleaver(sides, new Style()).Run(precision: 0.01);
+        Interleave(sides, precision: 0.01);
 
         Assert.Equal([1000, 1100], sides.Select(side => Math.Round(side.Nanoseconds)));
 
@@ -62,7 +62,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, PerCall), new(turns, PerCall)];
 
-        new Interleaver(sides, new Style()).Run(precision: 1);
+        Interleave(sides, precision: 1);
 
         Assert.InRange(sides[1].Nanoseconds, 1000, 1060);
 
@@ -75,7 +75,7 @@ public class InterleaverTests
         var slices = 0;
         FakeSide[] sides = [new(turns, () => 1000), new(turns, () => ++slices % 2 == 0 ? 1000 : slices <= 16 ? 1400 : 1100)];
 
-        new Interleaver(sides, new Style()).Run(precision: 1);
+        Interleave(sides, precision: 1);
 
         Assert.InRange(sides[1].Nanoseconds, 1010, 1090);
     }
@@ -86,7 +86,7 @@ public class InterleaverTests
         var slices = 0;
         FakeSide[] sides = [new(turns, () => 1000), new(turns, () => ++slices == 16 ? 17_000 : 1000)];
 
-        new Interleaver(sides, new Style()).Run(precision: 1);
+        Interleave(sides, precision: 1);
 
         Assert.InRange(sides[1].Nanoseconds, 1700, 2300);
     }
@@ -96,7 +96,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => 1000), new(turns, () => turns.Count == 38 ? 10 : 1000)];
 
-        new Interleaver(sides, new Style()).Run(precision: 0.01);
+        Interleave(sides, precision: 0.01);
 
         Assert.InRange(turns.Count, 39, 45);
         Assert.Equal([1000, 1000], sides.Select(side => Math.Round(side.Nanoseconds)));
@@ -109,11 +109,13 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => 1000), new(turns, () => 1000, threaded)];
 
-        new Interleaver(sides, new Style()).Run(precision: 0.01);
+        Interleave(sides, precision: 0.01);
 
         Assert.Equal([(cpu, !threaded)], turns.Select(turn => (turn.Request.Cpu, turn.Request.SingleThreaded)).Distinct());
         Assert.All(sides.SelectMany(side => side.Slices[0]), slice => Assert.NotEqual(0, slice.Calls));
     }
+
+    private static void Interleave(FakeSide[] sides, double precision) => new Interleaver(sides, new Style(), new Random(1)).Run(precision);
 
     private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false, int cpu = 3, double pilot = 1000) : ISliceSource
     {
