@@ -32,6 +32,7 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform, Action repor
     private readonly long poolItemsBefore = PoolItems;
     private long ownCpu, otherCpu, bytes, compiled, batches;
     private double nanoseconds;
+    private bool wasCompiling;
     private long reported = Stopwatch.GetTimestamp();
 
     /// <summary>On a busy machine the pool may get no CPU while the caller does all the work, so what was queued counts too.</summary>
@@ -64,11 +65,14 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform, Action repor
         var (took, cpu) = (NowNanoseconds - began, platform.CpuNanoseconds());
         ConsumedValues.Watching = false;
 
-        if (compiled != CompiledMethods)
+        // The JIT's thread would pass for the body's, so a batch in which it worked counts only until there is another.
+        var compiling = compiled != CompiledMethods;
+        if (compiling || wasCompiling)
         {
             (ownCpu, otherCpu, bytes, nanoseconds, compiled) = (0, 0, 0, 0, CompiledMethods);
         }
 
+        wasCompiling = compiling;
         ownCpu += cpu.Own - cpuBefore.Own;
         otherCpu += cpu.Others - cpuBefore.Others;
         bytes += GC.GetTotalAllocatedBytes() - bytesBefore;
