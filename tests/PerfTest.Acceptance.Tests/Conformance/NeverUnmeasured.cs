@@ -1,6 +1,7 @@
 namespace PerfTest.Acceptance.Conformance;
 
 /// <summary>Ways in which a framework could pass a perf test without PerfTest. Each needs a project of its own.</summary>
+[Trait("Run", "Thorough")]
 public sealed class NeverUnmeasured
 {
     [Theory]
@@ -57,7 +58,7 @@ public sealed class NeverUnmeasured
         run["Ordinary"].Passed();
     }
 
-    [Theory, Trait("Run", "Thorough")]
+    [Theory]
     [InlineData("fs", """
         namespace Shop
         open Microsoft.VisualStudio.TestTools.UnitTesting
@@ -142,7 +143,7 @@ public sealed class NeverUnmeasured
         (await repository.Test())["Sum"].Failed("nothing was measured");
     }
 
-    [Fact, Trait("Run", "Thorough")]
+    [Fact]
     public async Task A_self_contained_project_is_told_why_it_cannot_be_measured()
     {
         using var repository = await UserRepository.Create(Framework.Xunit);

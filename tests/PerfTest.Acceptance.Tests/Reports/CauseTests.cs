@@ -2,7 +2,7 @@ namespace PerfTest.Acceptance.Reports;
 
 public sealed class CauseTests(Xunit.Abstractions.ITestOutputHelper log)
 {
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task A_regression_names_its_cause_and_reaches_the_console_and_GitHub()
     {
         using var shop = await UserRepository.Create(Framework.Xunit);

@@ -30,7 +30,7 @@ public sealed class ToolTests
         Assert.InRange((double)doctor["timer"]!["stepNanoseconds"]!, 1, 1e6);
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Shards_are_merged_a_test_is_profiled_and_an_orphan_is_pruned()
     {
         using var shop = await UserRepository.Create(Framework.Xunit);
