@@ -1,15 +1,12 @@
-using System.Diagnostics;
-using System.Runtime.CompilerServices;
-
 namespace PerfTest.Sampling;
 
-/// <summary>Finds out how busy the machine is, from the gaps that threads see while they do nothing but read the clock.</summary>
+/// <summary>Finds out how busy the machine is, from the <see cref="ClockGaps"/> of several threads.</summary>
 internal static class ForeignLoad
 {
-    private static readonly long WatchTicks = Stopwatch.Frequency / 5;
+    private const double WatchNanoseconds = 200e6;
 
     /// <summary>Longer than an interrupt takes, and shorter than any scheduler's turn.</summary>
-    private static readonly long GapTicks = Stopwatch.Frequency / 10_000;
+    private const double LostTurnNanoseconds = 100e3;
 
     /// <summary>The share of their time in which this many threads had no CPU.</summary>
     public static double Against(int threads)
@@ -21,17 +18,9 @@ internal static class ForeignLoad
         return shares.Average();
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     private static double LostShare()
     {
-        var began = Stopwatch.GetTimestamp();
-        var (last, lost) = (began, 0L);
-        while (last - began < WatchTicks)
-        {
-            var now = Stopwatch.GetTimestamp();
-            (lost, last) = (now - last > GapTicks ? lost + (now - last) : lost, now);
-        }
-
-        return (double)lost / (last - began);
+        var gaps = ClockGaps.Watch(WatchNanoseconds);
+        return gaps.Lengths.Where(length => length > LostTurnNanoseconds).Sum() / gaps.ElapsedNanoseconds;
     }
 }

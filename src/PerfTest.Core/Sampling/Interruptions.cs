@@ -1,5 +1,3 @@
-using System.Diagnostics;
-using System.Runtime.CompilerServices;
 using PerfTest.Verdicts;
 
 namespace PerfTest.Sampling;
@@ -14,29 +12,25 @@ internal sealed record Interruptions(IReadOnlyList<double> Lengths, double Watch
 {
     private const double WatchNanoseconds = 50e6;
 
-    /// <summary>A shorter gap is the timer's own cost, and a longer one is another thread's turn.</summary>
-    private const double ShortestNanoseconds = 1e3, LongestNanoseconds = 200e3;
+    /// <summary>A longer gap is another thread's turn.</summary>
+    private const double LongestNanoseconds = 200e3;
 
     /// <summary>They are taken to be this much longer and more frequent, since they vary and also cost a body its caches.</summary>
     private const double Margin = 1.5;
 
     public static Interruptions None { get; } = new([], WatchNanoseconds);
 
-    /// <summary>Reads the timer without a pause, and notes the gaps.</summary>
-    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public static Interruptions Watch()
     {
         List<double> lengths = [];
-        var (watched, nanosecondsPerTick) = (0.0, 1e9 / Stopwatch.Frequency);
-        for (var last = Stopwatch.GetTimestamp(); watched < WatchNanoseconds;)
+        var watched = 0.0;
+
+        // Other threads' turns are made up for, so that a busy machine gives as many interruptions to go by.
+        while (watched < WatchNanoseconds)
         {
-            var now = Stopwatch.GetTimestamp();
-            var gap = (now - last) * nanosecondsPerTick;
-            (last, watched) = (now, watched + Math.Min(gap, LongestNanoseconds));
-            if (gap is > ShortestNanoseconds and < LongestNanoseconds)
-            {
-                lengths.Add(gap);
-            }
+            var gaps = ClockGaps.Watch(WatchNanoseconds - watched);
+            lengths.AddRange(gaps.Lengths.Where(length => length < LongestNanoseconds));
+            watched += gaps.ElapsedNanoseconds - gaps.Lengths.Sum(length => Math.Max(length - LongestNanoseconds, 0));
         }
 
         return new Interruptions(lengths, watched);
