@@ -36,6 +36,12 @@ internal static class SequentialRule
 
     public const int Most = 40;
 
+    /// <summary>
+    /// The share of the way from the limit back to harmless that a pass must keep clear while samples are too few to fail.
+    /// A few rough ones can agree by chance, and this stops more of them than a stricter rate does for the same launches.
+    /// </summary>
+    private const double EarlyMargin = 0.25;
+
     private const double PassRate = 0.1;
     private const double KnownErrors = 2;
     private const double RankMisrate = 1.0 / 64;
@@ -54,7 +60,8 @@ internal static class SequentialRule
         }
 
         // Student's bound settles tight samples at once. The rank bound needs more of them, but forgives a wild one.
-        var upper = Math.Max(Stats.MeanBounds(samples, PassRate).Upper, samples.Average() + (KnownErrors * leastScatter / Math.Sqrt(samples.Length)));
+        var margin = samples.Length < FewestToFail ? EarlyMargin * (gate.Limit - gate.Harmless) : 0;
+        var upper = Math.Max(Stats.MeanBounds(samples, PassRate).Upper + margin, samples.Average() + (KnownErrors * leastScatter / Math.Sqrt(samples.Length)));
         if (upper < gate.Limit)
         {
             return Decision.Under;

@@ -47,6 +47,22 @@ public class SequentialRuleTests(ITestOutputHelper output)
         Assert.InRange(1 - rates.Unclear - rates.Failed, 0, 0.25);
     }
 
+    /// <summary>Launches of a memory-bound body scatter this much on a shared host.</summary>
+    [Fact]
+    public void Rough_launches_seldom_pass_a_small_slowdown_by_chance()
+    {
+        var rates = Simulate(new Noise(0.045), slowdown: 0.15, trials: 5_000);
+
+        Assert.InRange(1 - rates.Unclear - rates.Failed, 0, 0.02);
+    }
+
+    [Fact]
+    public void Code_just_under_its_limit_passes_once_there_are_enough_samples_to_fail()
+    {
+        Assert.Equal(Decision.Continue, SequentialRule.Decide([0.09, 0.09], TenPercent));
+        Assert.Equal(Decision.Under, SequentialRule.Decide([.. Enumerable.Repeat(0.09, SequentialRule.FewestToFail)], TenPercent));
+    }
+
     [Fact]
     public void One_pair_decides_nothing()
     {
