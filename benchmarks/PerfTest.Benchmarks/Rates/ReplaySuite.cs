@@ -53,7 +53,7 @@ internal sealed class ReplaySuite : ISuite
             // Without replacement: a pair that is drawn twice would look like perfect agreement.
             random.Shuffle(ratios);
             return Enumerable.Range(1, ratios.Length)
-                .Select(pairs => SequentialRule.Decide(ratios[..pairs], gate, pairs == ratios.Length || pairs * secondsPerPair > Trial.Budget.TotalSeconds))
+                .Select(pairs => SequentialRule.Decide(ratios[..pairs], gate, pairs == ratios.Length ? TimeSpan.MaxValue : TimeSpan.FromSeconds(pairs * secondsPerPair)))
                 .FirstOrDefault(decision => decision != Decision.Continue, Decision.Unclear);
         }).ToList();
         return new Pool(verdicts[0].Name, verdicts[0].Condition, ratios.Length, replays, decisions.Count(each => each == Decision.Over), decisions.Count(each => each == Decision.Unclear));

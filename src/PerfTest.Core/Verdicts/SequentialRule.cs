@@ -45,14 +45,17 @@ internal static class SequentialRule
     private const double PassRate = 0.1;
     private const double KnownErrors = 2;
     private const double RankMisrate = 1.0 / 64;
-    private const double FalseAlarmRate = 2e-5;
+    private const double FalseAlarmRate = 1e-5;
     private const double ReportedMisrate = 0.05;
+
+    /// <summary>After this long, a verdict settles for less than bounds that are clear of the limit.</summary>
+    public static TimeSpan Budget { get; } = TimeSpan.FromSeconds(30);
 
     /// <param name="samples">One for each launch or pair so far.</param>
     /// <param name="gate">The marks to hold them against.</param>
-    /// <param name="outOfTime">Whether there can be no more than are needed for a verdict.</param>
+    /// <param name="elapsed">The time that they took.</param>
     /// <param name="leastScatter">How far the samples are known to scatter, even if these few happen to agree.</param>
-    public static Decision Decide(double[] samples, Gate gate, bool outOfTime = false, double leastScatter = 0)
+    public static Decision Decide(double[] samples, Gate gate, TimeSpan elapsed = default, double leastScatter = 0)
     {
         if (samples.Length < FewestToPass)
         {
@@ -84,14 +87,16 @@ internal static class SequentialRule
             return Decision.Over;
         }
 
-        if (samples.Length < Most && !outOfTime)
+        if (samples.Length < Most && elapsed <= Budget)
         {
             return Decision.Continue;
         }
 
+        // Launches are slowest on a busy machine, where the most are needed. Giving up wastes them all, so it takes twice the budget.
+        var undecided = samples.Length < Most && elapsed <= 2 * Budget ? Decision.Continue : Decision.Unclear;
         return Stats.Center(samples) > gate.Limit
-            ? significant ? Decision.Over : Decision.Unclear
-            : Math.Min(upper, ranks.Upper) < gate.Tolerable ? Decision.Under : Decision.Unclear;
+            ? significant ? Decision.Over : undecided
+            : Math.Min(upper, ranks.Upper) < gate.Tolerable ? Decision.Under : undecided;
     }
 
     /// <summary>The center of the samples and its interval: 95% from enough samples to fail, and before that the 80% on which an early pass rests.</summary>

@@ -10,8 +10,6 @@ internal sealed class Trial(ISampler sampler, Target own)
 
     private readonly List<double> pairVariances = [];
 
-    public static TimeSpan Budget { get; } = TimeSpan.FromSeconds(30);
-
     public ISampler Sampler => sampler;
 
     public string Name => sampler.Stage!;
@@ -31,9 +29,9 @@ internal sealed class Trial(ISampler sampler, Target own)
 
     public double Nanoseconds => Stats.Median(Current.Select(launch => launch.Nanoseconds));
 
-    public bool IsOutOfTime => sampler.Elapsed > Budget;
+    public bool IsOutOfTime => sampler.Elapsed > SequentialRule.Budget;
 
-    public Decision Decide(IEnumerable<double> samples, Gate gate) => SequentialRule.Decide([.. samples], gate, IsOutOfTime, Math.Sqrt(pairVariances.DefaultIfEmpty().Average()));
+    public Decision Decide(IEnumerable<double> samples, Gate gate) => SequentialRule.Decide([.. samples], gate, sampler.Elapsed, Math.Sqrt(pairVariances.DefaultIfEmpty().Average()));
 
     /// <summary>Launches until the samples are within a limit that needs no baseline, over it, or inconclusive.</summary>
     public Verdict Sample(Func<IEnumerable<double>> samples, Gate gate, Action launch)

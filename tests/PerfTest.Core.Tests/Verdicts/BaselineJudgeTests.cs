@@ -15,7 +15,8 @@ public class BaselineJudgeTests
 
     [Theory]
     [InlineData(1000, nameof(Verdict.WithinLimit), 2)]
-    [InlineData(1080, nameof(Verdict.WithinLimit), 2)]
+    [InlineData(1060, nameof(Verdict.WithinLimit), 2)]
+    [InlineData(1080, nameof(Verdict.WithinLimit), 7)]
     [InlineData(1250, nameof(Verdict.Regressed), 7)]
     [InlineData(700, nameof(Verdict.Improved), 4)]
     public void Time_is_judged_beside_the_reference(double nanoseconds, string verdict, int pairs)

@@ -36,7 +36,7 @@ public class SequentialRuleTests(ITestOutputHelper output)
     [InlineData(0.01, 0.3, 0.2)]
     [InlineData(0.01, 0.5, 0.75)]
     public void Even_wild_launches_hardly_ever_fail_unchanged_code(double sigma, double offShare, double offBy) =>
-        Assert.InRange(Simulate(new Noise(sigma, offShare, offBy), slowdown: 0, trials: 10_000).Failed, 0, 0.0003);
+        Assert.InRange(Simulate(new Noise(sigma, offShare, offBy), slowdown: 0, trials: 30_000).Failed, 0, 0.0003);
 
     [Fact]
     public void Noise_that_hides_the_limit_seldom_passes_a_slowdown()
@@ -63,11 +63,29 @@ public class SequentialRuleTests(ITestOutputHelper output)
         Assert.Equal(Decision.Under, SequentialRule.Decide([.. Enumerable.Repeat(0.09, SequentialRule.FewestToFail)], TenPercent));
     }
 
+    /// <summary>A threaded body under load: the budget buys 14 pairs, which are too few to be sure of a slowdown.</summary>
+    [Theory]
+    [InlineData(0, 0, 0.0003)]
+    [InlineData(0.20, 0.97, 1)]
+    public void Slow_rough_launches_get_more_time_before_they_are_given_up(double slowdown, double leastFailed, double mostFailed)
+    {
+        var rates = Simulate(new Noise(0.075), slowdown, trials: 10_000, secondsPerPair: 2.2);
+
+        Assert.InRange(rates.Failed, leastFailed, mostFailed);
+        Assert.InRange(rates.Unclear, 0, 0.01);
+    }
+
+    [Theory]
+    [InlineData(45, Decision.Continue)]
+    [InlineData(61, Decision.Unclear)]
+    internal void Hopeless_launches_are_given_up_after_a_minute(double seconds, Decision decision) =>
+        Assert.Equal(decision, SequentialRule.Decide([-0.5, 0.9, -0.3, 0.7, 0.1, 0.4, -0.2], TenPercent, TimeSpan.FromSeconds(seconds)));
+
     [Fact]
     public void One_pair_decides_nothing()
     {
-        Assert.Equal(Decision.Continue, SequentialRule.Decide([0], TenPercent, outOfTime: true));
-        Assert.Equal(Decision.Continue, SequentialRule.Decide([5], TenPercent, outOfTime: true));
+        Assert.Equal(Decision.Continue, SequentialRule.Decide([0], TenPercent, TimeSpan.MaxValue));
+        Assert.Equal(Decision.Continue, SequentialRule.Decide([5], TenPercent, TimeSpan.MaxValue));
     }
 
     [Fact]
@@ -94,7 +112,7 @@ public class SequentialRuleTests(ITestOutputHelper output)
         Assert.DoesNotContain(System.Runtime.Loader.AssemblyLoadContext.Default.Assemblies, assembly => assembly.GetName().Name is "Perfolizer" or "Pragmastat");
     }
 
-    private (double Failed, double Unclear, double Pairs) Simulate(Noise noise, double slowdown, int trials)
+    private (double Failed, double Unclear, double Pairs) Simulate(Noise noise, double slowdown, int trials, double secondsPerPair = 0)
     {
         var random = new Random(1);
         var (failed, unclear, pairs) = (0.0, 0.0, 0.0);
@@ -105,7 +123,7 @@ public class SequentialRuleTests(ITestOutputHelper output)
             do
             {
                 ratios.Add(Math.Log(1 + slowdown) + noise.Launch(random) - noise.Launch(random));
-                decision = SequentialRule.Decide([.. ratios], TenPercent);
+                decision = SequentialRule.Decide([.. ratios], TenPercent, TimeSpan.FromSeconds(ratios.Count * secondsPerPair));
             }
             while (decision == Decision.Continue);
             (failed, unclear, pairs) = (failed + (decision == Decision.Over ? 1 : 0), unclear + (decision == Decision.Unclear ? 1 : 0), pairs + ratios.Count);
