@@ -48,7 +48,7 @@ internal static class SequentialRule
     private const double FalseAlarmRate = 1e-5;
     private const double ReportedMisrate = 0.05;
 
-    /// <summary>After this long, a verdict settles for less than bounds that are clear of the limit.</summary>
+    /// <summary>After this long, a failure no longer needs bounds that are clear of the limit.</summary>
     public static TimeSpan Budget { get; } = TimeSpan.FromSeconds(30);
 
     /// <param name="samples">One for each launch or pair so far.</param>
@@ -92,11 +92,19 @@ internal static class SequentialRule
             return Decision.Continue;
         }
 
-        // Launches are slowest on a busy machine, where the most are needed. Giving up wastes them all, so it takes twice the budget.
-        var undecided = samples.Length < Most && elapsed <= 2 * Budget ? Decision.Continue : Decision.Unclear;
-        return Stats.Center(samples) > gate.Limit
-            ? significant ? Decision.Over : undecided
-            : Math.Min(upper, ranks.Upper) < gate.Tolerable ? Decision.Under : undecided;
+        var isOver = Stats.Center(samples) > gate.Limit;
+        if (isOver && significant)
+        {
+            return Decision.Over;
+        }
+
+        // What is left is a pass on weak evidence or no verdict, so it gets twice the time and twice the samples first.
+        if (samples.Length < Most && (elapsed <= 2 * Budget || samples.Length < 2 * FewestToFail))
+        {
+            return Decision.Continue;
+        }
+
+        return !isOver && Math.Min(upper, ranks.Upper) < gate.Tolerable ? Decision.Under : Decision.Unclear;
     }
 
     /// <summary>The center of the samples and its interval: 95% from enough samples to fail, and before that the 80% on which an early pass rests.</summary>

@@ -63,23 +63,27 @@ public class SequentialRuleTests(ITestOutputHelper output)
         Assert.Equal(Decision.Under, SequentialRule.Decide([.. Enumerable.Repeat(0.09, SequentialRule.FewestToFail)], TenPercent));
     }
 
-    /// <summary>A threaded body under load: the budget buys 14 pairs, which are too few to be sure of a slowdown.</summary>
+    /// <summary>The budget buys 14 pairs of a threaded body under load, and no more than the fewest of a slow one.</summary>
     [Theory]
-    [InlineData(0, 0, 0.0003)]
-    [InlineData(0.20, 0.97, 1)]
-    public void Slow_rough_launches_get_more_time_before_they_are_given_up(double slowdown, double leastFailed, double mostFailed)
+    [InlineData(0.075, 2.2, 0, 0, 0.0003)]
+    [InlineData(0.075, 2.2, 0.20, 0.97, 1)]
+    [InlineData(0.03, 9, 0.15, 0.97, 1)]
+    public void Slow_rough_launches_get_more_time_before_they_are_given_up(double sigma, double secondsPerPair, double slowdown, double leastFailed, double mostFailed)
     {
-        var rates = Simulate(new Noise(0.075), slowdown, trials: 10_000, secondsPerPair: 2.2);
+        var rates = Simulate(new Noise(sigma), slowdown, trials: 5_000, secondsPerPair);
 
         Assert.InRange(rates.Failed, leastFailed, mostFailed);
         Assert.InRange(rates.Unclear, 0, 0.01);
     }
 
     [Theory]
-    [InlineData(45, Decision.Continue)]
-    [InlineData(61, Decision.Unclear)]
-    internal void Hopeless_launches_are_given_up_after_a_minute(double seconds, Decision decision) =>
-        Assert.Equal(decision, SequentialRule.Decide([-0.5, 0.9, -0.3, 0.7, 0.1, 0.4, -0.2], TenPercent, TimeSpan.FromSeconds(seconds)));
+    [InlineData(0.09, 14, 45, Decision.Continue)]
+    [InlineData(0.09, 13, 61, Decision.Continue)]
+    [InlineData(0.09, 14, 61, Decision.Under)]
+    [InlineData(0.11, 14, 45, Decision.Continue)]
+    [InlineData(0.11, 14, 61, Decision.Unclear)]
+    internal void Rough_launches_around_the_limit_end_only_after_a_minute_and_14_pairs(double center, int pairs, double seconds, Decision decision) =>
+        Assert.Equal(decision, SequentialRule.Decide([.. Enumerable.Range(0, pairs).Select(pair => center + (0.03 * (pair - ((pairs - 1) / 2.0))))], TenPercent, TimeSpan.FromSeconds(seconds)));
 
     [Fact]
     public void One_pair_decides_nothing()
