@@ -34,6 +34,9 @@ internal static class SequentialRule
     /// <summary>With fewer, a body that settles at one of two speeds would too often draw the same one every time.</summary>
     public const int FewestToFail = 7;
 
+    /// <summary>Before a pass on weak evidence, or no verdict.</summary>
+    public const int FewestToGiveUp = 2 * FewestToFail;
+
     public const int Most = 40;
 
     /// <summary>
@@ -76,13 +79,12 @@ internal static class SequentialRule
         }
 
         var ranks = Stats.CenterBounds(samples, RankMisrate);
-        var significant = IsSignificantlyAbove(samples, gate.Harmless);
         if (ranks.Upper < gate.Limit)
         {
             return Decision.Under;
         }
 
-        if (ranks.Lower > gate.Limit && significant)
+        if (ranks.Lower > gate.Limit && IsSignificantlyAbove(samples, gate.Harmless))
         {
             return Decision.Over;
         }
@@ -93,13 +95,13 @@ internal static class SequentialRule
         }
 
         var isOver = Stats.Center(samples) > gate.Limit;
-        if (isOver && significant)
+        if (isOver && IsSignificantlyAbove(samples, gate.Harmless))
         {
             return Decision.Over;
         }
 
         // What is left is a pass on weak evidence or no verdict, so it gets twice the time and twice the samples first.
-        if (samples.Length < Most && (elapsed <= 2 * Budget || samples.Length < 2 * FewestToFail))
+        if (samples.Length < Most && (elapsed <= 2 * Budget || samples.Length < FewestToGiveUp))
         {
             return Decision.Continue;
         }

@@ -70,7 +70,7 @@ public class SequentialRuleTests(ITestOutputHelper output)
     [InlineData(0.03, 9, 0.15, 0.97, 1)]
     public void Slow_rough_launches_get_more_time_before_they_are_given_up(double sigma, double secondsPerPair, double slowdown, double leastFailed, double mostFailed)
     {
-        var rates = Simulate(new Noise(sigma), slowdown, trials: 5_000, secondsPerPair);
+        var rates = Simulate(new Noise(sigma), slowdown, trials: 10_000, secondsPerPair);
 
         Assert.InRange(rates.Failed, leastFailed, mostFailed);
         Assert.InRange(rates.Unclear, 0, 0.01);
