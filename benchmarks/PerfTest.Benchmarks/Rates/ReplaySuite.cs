@@ -7,8 +7,8 @@ internal sealed class ReplaySuite : ISuite
 {
     private const int Replays = 100_000;
 
-    /// <summary>With fewer pairs, the rule could never fail a workload, which would flatter it.</summary>
-    private const int FewestPairs = SequentialRule.FewestToFail;
+    /// <summary>With fewer pairs, the rule could not reach each of its endings.</summary>
+    private const int FewestPairs = SequentialRule.FewestToGiveUp;
 
     private static readonly RateTarget Target = RateTarget.Fails(0, 0.0003) with { Enough = Replays };
 
