@@ -10,7 +10,7 @@ internal static class Shell
     private static readonly string[] OuterPrefixes =
     [
         "PERFTEST_", "GITHUB_", "GITLAB_", "TF_BUILD", "TEAMCITY_", "JENKINS_", "BUILD_", "SYSTEM_", "GIT_",
-        "MSBUILD", "_MSBUILD", "VSTEST_", "TESTINGPLATFORM_", "CORECLR_", "NUGET_PACKAGES",
+        "MSBUILD", "_MSBUILD", "VSTEST", "TESTINGPLATFORM_", "CORECLR_", "NUGET_PACKAGES",
     ];
 
     private static readonly TimeSpan Patience = TimeSpan.FromMinutes(15);
