@@ -32,7 +32,10 @@ internal static class SideBySideJudge
             if (Decide(trial, ratios, updating && allowed * baseline > 2 * own.FloorNanoseconds ? gate with { Limit = gate.Limit / 2 } : gate, updating) is { } verdict)
             {
                 var change = SequentialRule.EstimateChange(ratios);
-                trial.Checks.Add(new Check(Metric.Time, trial.TimeLabel, verdict, baseline, baseline * (1 + change.Estimate))
+
+                // A limit that is a time must be shown beside the times to which it was applied.
+                var shown = limit.Unit == Unit.Fraction ? CalmTime.Of(trial.Against) : baseline;
+                trial.Checks.Add(new Check(Metric.Time, trial.TimeLabel, verdict, shown, shown * (1 + change.Estimate))
                 {
                     Change = change,
                     Limit = own.FloorNanoseconds > limit.AllowanceFor(baseline) ? $"{Units.Time(own.FloorNanoseconds)}, the least that can be told apart" : limit.Text,

@@ -34,7 +34,7 @@ internal static class StandaloneJudge
             throw new PerfTestException($"{other.Job.Instead}, which RelativeTo names, could not be measured: {exception.Stopped.Text}", exception.StackTrace);
         }
 
-        var against = Stats.Median(pairs.Select(pair => pair.Other.Nanoseconds));
+        var against = CalmTime.Of(pairs.Select(pair => pair.Other));
         var change = SequentialRule.EstimateChange(Ratios());
         trial.Checks.Add(new Check(Metric.Ratio, other.Job.Instead, verdict, against, against * (1 + change.Estimate)) { Change = change, Limit = Units.Factor(maxRatio), LimitChange = maxRatio - 1 });
         if (trial.Against.Count == 0)

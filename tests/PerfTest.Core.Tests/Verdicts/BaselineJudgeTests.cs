@@ -31,6 +31,21 @@ public class BaselineJudgeTests
         Assert.Equal(Verdict.WithinLimit, new Scene { Current = _ => Takes(3000), Other = _ => Takes(3000) }.Judge().Verdict);
 
     [Theory]
+    [InlineData("10%", 1, new double[] { 1000, 1040 }, 1020)]
+    [InlineData("10%", 1, new double[] { 1600, 1000 }, 1000)]
+    [InlineData("10%", 2, new double[] { 1000, 500, 1000, 1800, 1000, 1700, 1900 }, 1000)]
+    [InlineData("500ns", 1, new double[] { 1600, 1000 }, 1300)]
+    public void The_times_shown_leave_out_a_slow_spell_unless_the_limit_is_a_time(string limit, double ratio, double[] launches, double shown)
+    {
+        var scene = new Scene { Options = new() { MaxRegression = limit }, Current = launch => Takes(ratio * launches[launch]), Other = launch => Takes(launches[launch]) };
+
+        var time = scene.Judge().Stages[0].Checks[0];
+
+        Assert.Equal(shown, time.Against!.Value, precision: 6);
+        Assert.Equal(ratio * shown, time.Current, precision: 6);
+    }
+
+    [Theory]
     [InlineData(0.01, 0.3, Outcome.Passed)]
     [InlineData(1, 1.4, Outcome.Passed)]
     [InlineData(0.01, 50, Outcome.Failed)]
