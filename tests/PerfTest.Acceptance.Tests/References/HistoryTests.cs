@@ -2,7 +2,7 @@ namespace PerfTest.Acceptance.References;
 
 public class HistoryTests
 {
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Another_machine_judges_time_after_history_was_rewritten_and_small_slowdowns_add_up()
     {
         using var library = await UserRepository.Create(Framework.Xunit);
@@ -97,7 +97,7 @@ public class HistoryTests
         Assert.Contains("more than its baseline", bare.Console);
     }
 
-    [NeedsFact(NeedsFactAttribute.GitLfs)]
+    [NeedsFact(NeedsFactAttribute.GitLfs), Trait("Run", "Thorough")]
     public async Task The_reference_reads_the_real_data_of_a_file_in_Git_LFS()
     {
         using var shop = await Shop.Create();

@@ -4,7 +4,7 @@ namespace PerfTest.Acceptance.Reports;
 
 public sealed class SummaryTests(Xunit.Abstractions.ITestOutputHelper log)
 {
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public async Task Two_projects_share_one_report_under_the_terminal_logger()
     {
         using var shop = await TwoProjects(Framework.Xunit, "public class Tests { [PerfFact(MaxRegression = \"off\", MaxAllocationRegression = \"10%\")] public void Make() => Perf.Consume(new byte[64]); }");

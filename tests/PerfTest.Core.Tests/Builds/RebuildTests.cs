@@ -69,7 +69,7 @@ public sealed class RebuildTests : IDisposable
         Assert.Same(search.Description, provider.AtRevision("main", default).Description);
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public void A_package_from_a_feed_that_git_does_not_hold_is_restored()
     {
         shop.Write("nuget.config", """
@@ -89,7 +89,7 @@ public sealed class RebuildTests : IDisposable
         Assert.Equal("accepted", Repository.CodeOf(shop.Provider().AtRevision("HEAD", default)));
     }
 
-    [Fact]
+    [Fact, Trait("Run", "Thorough")]
     public void Test_projects_that_overlap_compile_their_library_once_and_its_source_paths_lead_home()
     {
         var log = sandbox.PathOf("compiled.log");
