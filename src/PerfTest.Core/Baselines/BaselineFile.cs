@@ -82,7 +82,7 @@ internal sealed record StoredTime
     /// <summary>What <see cref="MachinePace"/> took at the time.</summary>
     public double? PaceNs { get; init; }
 
-    /// <summary>The best that the loop of <see cref="CoreCrowding"/> took at the time.</summary>
+    /// <summary>The best that the loop of <see cref="CoreProbe"/> took at the time.</summary>
     public double? WideLoopNs { get; init; }
 
     /// <summary>What it took beside a typical launch.</summary>

@@ -12,7 +12,7 @@ internal sealed record Machine
     private const string UnknownCpu = "unknown";
 
     /// <summary>Raised whenever a change to PerfTest moves the times that it reports.</summary>
-    private const int CurrentMethod = 4;
+    private const int CurrentMethod = 5;
 
     public static Machine Current { get; } = new()
     {

@@ -43,6 +43,7 @@ internal sealed class Interleaver
     private readonly Style style;
     private readonly Random random;
     private readonly bool singleThreaded;
+    private readonly bool feelsTheTurns;
     private readonly int[] cpus;
 
     public Interleaver(ISliceSource[] sides, Style style, Random random)
@@ -56,6 +57,9 @@ internal sealed class Interleaver
         // A side's memory lies nearest to the core on which it warmed up, so each side's core gets an equal share of the rounds.
         cpus = singleThreaded ? [.. sides.Select(side => side.Warmed.Cpu).Distinct()] : [-1];
         random.Shuffle(cpus);
+
+        // A slow call wins the caches back within itself, and threads do not share one core's.
+        feelsTheTurns = singleThreaded && lanes.All(lane => lane.NanosecondsPerCall < LongSliceNanoseconds / 2);
     }
 
     /// <summary>Runs until the ratio of the first and the last body is known to this standard error, or the time is up.</summary>
@@ -75,9 +79,6 @@ internal sealed class Interleaver
 
         var order = lanes.ToArray();
         var (usualLength, leadIn) = (singleThreaded ? SliceNanoseconds : ThreadedSliceNanoseconds, LeadInShare);
-
-        // A slow call wins the caches back within itself, and threads do not share one core's.
-        var feelsTheTurns = singleThreaded && slowest < LongSliceNanoseconds / 2;
         var probing = feelsTheTurns && !style.AllSizes;
         var stay = feelsTheTurns && cpus.Length > 1 ? RoundsOnOneCore : 1;
         for (var round = 1; ; round++)
@@ -107,13 +108,24 @@ internal sealed class Interleaver
                 break;
             }
         }
+    }
 
-        // Both sides by one factor, so that the ratio rests on the turns alone.
-        if (feelsTheTurns && sides.Length > 1 && style.Percentile == 0)
+    /// <summary>
+    /// Scales both sides by one factor to what the last takes alone, so that the ratio rests on the turns. Returns the time
+    /// of the wide loop meanwhile, or null for a body that does not run alone.
+    /// </summary>
+    public double? ScaleToAlone(Func<int, CoreReading> probe, double patienceNanoseconds)
+    {
+        if (!feelsTheTurns || sides.Length == 1 || style.Percentile > 0)
         {
-            var factor = lanes[^1].FactorAlone(LeadInShare * SliceNanoseconds, sides[^1].Warmed.Cpu);
-            Array.ForEach(lanes, lane => lane.Scale(factor));
+            return null;
         }
+
+        // Without a pin, the probe may be on another core than the body, and waiting until it is calm would only hide a neighbour.
+        var own = sides[^1].Warmed.Cpu;
+        var (factor, wideLoop) = new AloneRun(lanes[^1], [.. cpus.OrderBy(cpu => cpu != own)], probe).Measure(own < 0 ? 0 : patienceNanoseconds);
+        Array.ForEach(lanes, lane => lane.Scale(factor));
+        return wideLoop;
     }
 
     /// <summary>

@@ -1,5 +1,4 @@
 using PerfTest.Measuring;
-using PerfTest.Verdicts;
 using PerfTest.Workers;
 
 namespace PerfTest.Sampling;
@@ -9,15 +8,6 @@ internal sealed class Lane(ISliceSource side, int body, Random random)
 {
     /// <summary>Slower than in its pilot by this factor, a body is taken to need long slices.</summary>
     private const double DisturbedFactor = 1.25;
-
-    /// <summary>The first half wins back the caches and the branch predictor. A nursery takes several collections for that.</summary>
-    private const double AloneNanoseconds = 20e6, CollectingAloneNanoseconds = 40e6;
-
-    /// <summary>Even alone, a slice starts cold, since the host has run meanwhile. That adds about 3% to one of a millisecond.</summary>
-    private const double AloneSliceNanoseconds = 3e6;
-
-    /// <summary>A slice with a young collection stays within this factor of one without. One with a rare slow call does not.</summary>
-    private const double OrdinaryFactor = 1.5;
 
     public double NanosecondsPerCall { get; set; }
 
@@ -30,6 +20,8 @@ internal sealed class Lane(ISliceSource side, int body, Random random)
     public bool IsDisturbed => Slices.Min(PerCall) > DisturbedFactor * side.Warmed.Pilots[body].NanosecondsPerCall;
 
     private long Requested { get; set; }
+
+    public static double PerCall(Slice slice) => slice.Nanoseconds / slice.Calls;
 
     public void Restart()
     {
@@ -52,29 +44,12 @@ internal sealed class Lane(ISliceSource side, int body, Random random)
         NanosecondsPerCall = Math.Max(SpentNanoseconds / Requested, 0.1);
     }
 
-    /// <summary>
-    /// How much of its time in turns the body takes when it has the core to itself. Typical slices alone meet the
-    /// fastest in turns, so that a rare call, quick or slow, cannot shrink the time by where it falls.
-    /// </summary>
-    public double FactorAlone(double leadInNanoseconds, int cpu)
+    /// <summary>A slice that takes no part in the turns.</summary>
+    public Slice RunApart(double nanoseconds, double leadInNanoseconds, int cpu)
     {
-        var calls = (long)Math.Max(1, AloneSliceNanoseconds / NanosecondsPerCall);
-        var request = new RunSlice(body, calls, (long)(leadInNanoseconds / NanosecondsPerCall), SingleThreaded: true, cpu);
-        List<Slice> alone = [];
-        while (alone.Sum(slice => slice.WallNanoseconds) < (alone.Exists(slice => slice.Gen0 > 0) ? CollectingAloneNanoseconds : AloneNanoseconds))
-        {
-            side.Request(request);
-            alone.Add(side.AwaitSlice());
-        }
-
-        var settled = alone[(alone.Count / 2)..];
-        return MeanNear(Stats.Median(settled.Select(PerCall)), settled) / MeanNear(Slices.Min(PerCall), Slices) is > 0 and < 1 and var factor ? factor : 1;
+        side.Request(new RunSlice(body, (long)Math.Max(1, nanoseconds / NanosecondsPerCall), (long)(leadInNanoseconds / NanosecondsPerCall), SingleThreaded: true, cpu));
+        return side.AwaitSlice();
     }
 
     public void Scale(double factor) => side.Slices[body] = Slices.ConvertAll(slice => slice with { Nanoseconds = factor * slice.Nanoseconds });
-
-    private static double MeanNear(double anchor, List<Slice> slices) =>
-        slices.Select(PerCall).Where(time => time >= anchor / OrdinaryFactor && time <= anchor * OrdinaryFactor).DefaultIfEmpty(anchor).Average();
-
-    private static double PerCall(Slice slice) => slice.Nanoseconds / slice.Calls;
 }

@@ -10,18 +10,21 @@ namespace PerfTest.Sampling;
 /// </summary>
 internal static class MachinePace
 {
-    private const int Runs = 5, Steps = 200_000;
+    private const int Runs = 5, Steps = 200_000, GlanceSteps = 10_000;
 
-    public static double Nanoseconds() => Stats.Median(Enumerable.Range(0, Runs).Select(Run));
+    public static double Nanoseconds() => Stats.Median(Enumerable.Range(0, Runs).Select(seed => Run(seed, Steps)));
+
+    /// <summary>A far shorter look, on a scale of its own.</summary>
+    public static double Glance() => Math.Min(Run(0, GlanceSteps), Run(1, GlanceSteps));
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
-    private static double Run(int seed)
+    private static double Run(int seed, int steps)
     {
         var began = Stopwatch.GetTimestamp();
 
         // Each step waits for the last, so where the loop lands in memory does not matter.
         long state = seed;
-        for (var step = 0; step < Steps; step++)
+        for (var step = 0; step < steps; step++)
         {
             state = (state * 6364136223846793005) + 1;
         }

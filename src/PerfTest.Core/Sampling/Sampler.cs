@@ -16,6 +16,9 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     /// <summary>A host that is always this starved must still get its launches.</summary>
     private const int MostInterruptions = 3;
 
+    /// <summary>How long a launch waits for a calm core. Beside another side its time is only shown; otherwise it is judged or recorded.</summary>
+    private const double ShownPatienceNanoseconds = 100e6, JudgedPatienceNanoseconds = 600e6;
+
     private readonly List<double> paces = [];
     private readonly CoreCrowding crowding = new();
     private int threshold = WarmUp.DefaultThreshold;
@@ -112,14 +115,17 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
                 return null;
             }
 
+            double? wideLoopAlone = null;
             if (!style.ColdStart)
             {
                 usesOtherThreads = sides[^1].Warmed.UsesOtherThreads;
-                new Interleaver([.. sides], style, Random.Shared).Run(precision);
+                var interleaver = new Interleaver([.. sides], style, Random.Shared);
+                interleaver.Run(precision);
+                wideLoopAlone = interleaver.ScaleToAlone(CoreProbe.Read, targets[0].IsOtherSide ? ShownPatienceNanoseconds : JudgedPatienceNanoseconds);
             }
 
             paces.Add(MachinePace.Nanoseconds());
-            crowding.Watch(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu));
+            crowding.Watch(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu), wideLoopAlone);
             var ticks = style.Percentile > 0 ? Interruptions.Watch() : Interruptions.None;
             Finish(sides);
             var launches = Array.ConvertAll(sides, side => side.Launches(ticks));

@@ -102,6 +102,59 @@ public class InterleaverTests
         Assert.Equal([1000, 1000], sides.Select(side => Math.Round(side.Nanoseconds)));
     }
 
+    [Fact]
+    public void The_run_alone_outwaits_a_neighbour_and_the_ratio_stands()
+    {
+        FakeSide[] sides = [new(turns, () => 1000 * Crowding(), pilot: 2000), new(turns, () => 1100 * Crowding(), pilot: 2200)];
+
+        Assert.Equal(100, Interleave(sides, precision: 1, _ => Crowding()));
+        Assert.Equal([1000, 1100], sides.Select(side => Math.Round(side.Nanoseconds)));
+
+        double Crowding() => turns.Count < 70 || turns.Count % 4 == 0 ? 2 : 1;
+    }
+
+    [Fact]
+    public void The_run_alone_moves_to_a_core_that_has_no_neighbour()
+    {
+        FakeSide[] sides = [new(turns, PerCall, cpu: 0, pilot: 2000), new(turns, PerCall, cpu: 1, pilot: 2000)];
+
+        Assert.Equal(100, Interleave(sides, precision: 1, cpu => cpu + 1));
+        Assert.InRange(sides[1].Nanoseconds, 900, 1100);
+
+        double PerCall() => 1000 * (turns[^1].Request.Cpu + 1);
+    }
+
+    [Fact]
+    public void A_neighbour_that_stays_is_given_up_on_and_reported()
+    {
+        FakeSide[] sides = [new(turns, () => 2000, pilot: 2000), new(turns, () => 2000, pilot: 2000)];
+
+        Assert.Equal(200, Interleave(sides, precision: 1, _ => 2));
+        Assert.Equal(2000, sides[1].Nanoseconds);
+        Assert.InRange(turns.Count, 120, 150);
+    }
+
+    [Theory]
+    [InlineData(32, 1000)]
+    [InlineData(int.MaxValue, 1400)]
+    public void Short_delays_in_the_turns_count_only_if_they_come_again_alone(int lastDelayedTurn, double nanoseconds)
+    {
+        var calls = new long[2];
+        FakeSide[] sides = [new(turns, () => PerCall(0)), new(turns, () => PerCall(1))];
+
+        Interleave(sides, precision: 1);
+
+        Assert.InRange(sides[1].Nanoseconds, 0.9 * nanoseconds, 1.1 * nanoseconds);
+
+        // Two milliseconds, on every 5,000th call.
+        double PerCall(int side)
+        {
+            var (before, made) = (calls[side], turns[^1].Request.Calls);
+            calls[side] += made;
+            return 1000 + (turns.Count <= lastDelayedTurn ? 2e6 * ((calls[side] / 5000) - (before / 5000)) / made : 0);
+        }
+    }
+
     [Theory]
     [InlineData(false, 3)]
     [InlineData(true, -1)]
@@ -115,7 +168,14 @@ public class InterleaverTests
         Assert.All(sides.SelectMany(side => side.Slices[0]), slice => Assert.NotEqual(0, slice.Calls));
     }
 
-    private static void Interleave(FakeSide[] sides, double precision) => new Interleaver(sides, new Style(), new Random(1)).Run(precision);
+    /// <summary>Returns the wide loop's time, which is 100 on a calm core.</summary>
+    private static double? Interleave(FakeSide[] sides, double precision, Func<int, double>? crowding = null)
+    {
+        var interleaver = new Interleaver(sides, new Style(), new Random(1));
+        interleaver.Run(precision);
+        crowding ??= _ => 1;
+        return interleaver.ScaleToAlone(cpu => new CoreReading(100 * crowding(cpu), crowding(cpu)), patienceNanoseconds: 300e6);
+    }
 
     private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false, int cpu = 3, double pilot = 1000) : ISliceSource
     {
