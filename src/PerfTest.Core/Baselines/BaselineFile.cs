@@ -44,17 +44,13 @@ internal sealed record BaselineStage
 
     public IReadOnlyDictionary<string, double>? Counters { get; init; }
 
-    /// <param name="name">The stage's name.</param>
-    /// <param name="launches">What was measured.</param>
-    /// <param name="measure">What their time means; null if time is not judged.</param>
-    public static BaselineStage Of(string name, IReadOnlyCollection<Launch> launches, string? measure)
+    /// <summary>All but the time.</summary>
+    public static BaselineStage Of(string name, IReadOnlyCollection<Launch> launches)
     {
         var amounts = Amounts.Of(launches);
-        double[] times = [.. launches.Select(launch => launch.Nanoseconds)];
         return new BaselineStage
         {
             Name = name,
-            Time = measure is null ? null : new StoredTime { Measure = measure, MedianNs = Rounded(Stats.Median(times)), MinNs = Rounded(times.Min()), MaxNs = Rounded(times.Max()), Launches = times.Length },
             AllocatedBytes = amounts.Bytes,
             CollectionsPer1000Calls = StoredCollections.Of(launches),
             Counters = amounts.Counters.Count > 0 ? amounts.Counters.ToDictionary(counter => counter.Key, counter => Math.Round(counter.Value, 6)) : null,
@@ -90,6 +86,19 @@ internal sealed record StoredTime
 
     /// <summary>True if other work made the launches slow. A slowdown could hide behind such times, so they are not compared with.</summary>
     public bool? Disturbed { get; init; }
+
+    public static StoredTime Of(string measure, IEnumerable<Launch> launches)
+    {
+        double[] times = [.. launches.Select(launch => launch.Nanoseconds)];
+        return new StoredTime
+        {
+            Measure = measure,
+            MedianNs = BaselineStage.Rounded(Stats.Median(times)),
+            MinNs = BaselineStage.Rounded(times.Min()),
+            MaxNs = BaselineStage.Rounded(times.Max()),
+            Launches = times.Length,
+        };
+    }
 }
 
 internal sealed record StoredCollections(double Gen0, double Gen1, double Gen2)

@@ -8,11 +8,6 @@ namespace PerfTest.Running;
 /// <summary>Puts each stage of a test before the judges that its plan calls for.</summary>
 internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool updating, Func<string?, ISampler> createSampler)
 {
-    private const int LaunchesToRecord = 6;
-
-    /// <summary>More of the CPU time than the test runner takes for itself.</summary>
-    private const double DisturbingLoad = 0.1;
-
     private readonly List<Trial> trials = [];
     private readonly List<string> obstacles = [];
 
@@ -41,7 +36,7 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
         }
     }
 
-    public BaselineStage[] Record() => [.. trials.Select(trial => plan.MaxRegression is null ? BaselineStage.Of(trial.Name, trial.Current, measure: null) : RecordWithTime(trial))];
+    public BaselineStage[] Record() => [.. trials.Select(trial => plan.MaxRegression is null ? BaselineStage.Of(trial.Name, trial.Current) : Recording.WithTime(trial))];
 
     public StageResult[] Results() => [.. trials.Select(trial => new StageResult(
         trial.Name,
@@ -51,32 +46,6 @@ internal sealed class StageRuns(TestPlan plan, Target own, Basis? basis, bool up
         trial.Method ?? $"Measured in {Units.Count(trial.Current.Count, "launch", "launches")}",
         trial.Sampler.Elapsed.TotalSeconds,
         Alarms.Raise([.. trial.Current.Where(launch => launch.Size == trial.Current[^1].Size)], trial.Checks, HadGen2(trial))))];
-
-    private static BaselineStage RecordWithTime(Trial trial)
-    {
-        var launched = trial.Current.Count;
-        while (trial.Current.Count < LaunchesToRecord && (trial.Current.Count < SequentialRule.FewestToPass || !trial.IsOutOfTime))
-        {
-            trial.LaunchTwice();
-        }
-
-        if (trial.Checks[0] is { Metric: Metric.Time, Against: null } time && trial.Current.Count > launched)
-        {
-            trial.Checks[0] = time with { Current = trial.Nanoseconds };
-        }
-
-        var stage = BaselineStage.Of(trial.Name, trial.Current, trial.TimeLabel);
-        return stage with
-        {
-            Time = stage.Time! with
-            {
-                PaceNs = BaselineStage.Rounded(trial.Sampler.PaceNanoseconds),
-                WideLoopNs = BaselineStage.Rounded(trial.Sampler.WideLoopNanoseconds.Calm),
-                UsualWideLoopNs = BaselineStage.Rounded(trial.Sampler.WideLoopNanoseconds.Usual),
-                Disturbed = trial.Sampler.Load() > DisturbingLoad ? true : null,
-            },
-        };
-    }
 
     private bool? HadGen2(Trial trial) => basis?.Row?.Stages.FirstOrDefault(stage => stage.Name == trial.Name) is { } stored
         ? stored.CollectionsPer1000Calls?.Gen2 > 0 || trial.Against.Exists(launch => launch.Slices.Any(slice => slice.Gen2 > 0))

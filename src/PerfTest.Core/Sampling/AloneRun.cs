@@ -28,18 +28,20 @@ internal sealed class AloneRun(Lane lane, int[] cpus, Func<int, CoreReading> pro
 
     private List<Probed> Calm => settled.FindAll(each => each.Worst.IsCalm);
 
-    /// <summary>How much of its time in turns the body takes alone, and the time of the wide loop beside the slices that say so.</summary>
+    /// <summary>How much of its time in turns the body takes alone, and the state of the core beside the slices that say so.</summary>
     /// <param name="patienceNanoseconds">How long to go on for calm slices.</param>
-    public (double Factor, double WideLoopNanoseconds) Measure(double patienceNanoseconds)
+    public (double Factor, CoreState Core) Measure(double patienceNanoseconds)
     {
         var fastest = lane.Slices.Min(Lane.PerCall);
         Run(lane.Slices.Exists(slice => Lane.PerCall(slice) > SteadyFactor * fastest) ? AfterSpikesNanoseconds : 0, patienceNanoseconds);
-        var counted = Lasts(Calm, SettlingNanoseconds) ? Calm : settled;
+        var foundCalm = Lasts(Calm, SettlingNanoseconds);
+        var counted = foundCalm ? Calm : settled;
         var slices = counted.ConvertAll(each => each.Slice);
 
         // Only ordinary slices have a say, so that a rare call, quick or very slow, cannot shrink the time by where it falls.
         var factor = MeanNear(Stats.Median(slices.Select(Lane.PerCall)), slices) / MeanNear(fastest, lane.Slices);
-        return (factor is > 0 and < 1 ? factor : 1, Stats.Median(counted.Select(each => each.Worst.WideLoopNanoseconds)));
+        var core = new CoreState(Stats.Median(counted.Select(each => each.Worst.WideLoopNanoseconds)), MissedCalm: !foundCalm && patienceNanoseconds > 0);
+        return (factor is > 0 and < 1 ? factor : 1, core);
     }
 
     private static double MeanNear(double anchor, List<Slice> slices) => slices

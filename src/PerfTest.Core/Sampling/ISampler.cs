@@ -14,8 +14,8 @@ internal interface ISampler
     /// <summary>The median of <see cref="MachinePace"/> over the launches so far.</summary>
     double PaceNanoseconds { get; }
 
-    /// <summary>What <see cref="CoreCrowding"/> saw over the launches so far.</summary>
-    (double Calm, double Usual) WideLoopNanoseconds { get; }
+    /// <summary>The best time of the loop of <see cref="CoreProbe"/> over the launches so far.</summary>
+    double CalmWideLoopNanoseconds { get; }
 
     /// <summary>How the test's own side last ended: its stages and its output.</summary>
     Done? Done { get; }

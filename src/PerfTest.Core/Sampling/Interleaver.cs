@@ -111,10 +111,10 @@ internal sealed class Interleaver
     }
 
     /// <summary>
-    /// Scales both sides by one factor to what the last takes alone, so that the ratio rests on the turns. Returns the time
-    /// of the wide loop meanwhile, or null for a body that does not run alone.
+    /// Scales both sides by one factor to what the last takes alone, so that the ratio rests on the turns. Returns the state
+    /// of its core meanwhile, or null for a body that does not run alone.
     /// </summary>
-    public double? ScaleToAlone(Func<int, CoreReading> probe, double patienceNanoseconds)
+    public CoreState? ScaleToAlone(Func<int, CoreReading> probe, double patienceNanoseconds)
     {
         if (!feelsTheTurns || sides.Length == 1 || style.Percentile > 0)
         {
@@ -123,9 +123,9 @@ internal sealed class Interleaver
 
         // Without a pin, the probe may be on another core than the body, and waiting until it is calm would only hide a neighbour.
         var own = sides[^1].Warmed.Cpu;
-        var (factor, wideLoop) = new AloneRun(lanes[^1], [.. cpus.OrderBy(cpu => cpu != own)], probe).Measure(own < 0 ? 0 : patienceNanoseconds);
+        var (factor, core) = new AloneRun(lanes[^1], [.. cpus.OrderBy(cpu => cpu != own)], probe).Measure(own < 0 ? 0 : patienceNanoseconds);
         Array.ForEach(lanes, lane => lane.Scale(factor));
-        return wideLoop;
+        return core;
     }
 
     /// <summary>

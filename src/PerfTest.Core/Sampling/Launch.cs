@@ -31,6 +31,8 @@ internal sealed record Launch
 
     public Warmth Warmth { get; init; }
 
+    public CoreState Core { get; init; }
+
     /// <summary>The share of the live heap's growth that falls on the calls in <see cref="Slices"/>.</summary>
     public long HeapGrowth { get; init; }
 

@@ -20,7 +20,6 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
     private const double ShownPatienceNanoseconds = 100e6, JudgedPatienceNanoseconds = 600e6;
 
     private readonly List<double> paces = [];
-    private readonly CoreCrowding crowding = new();
     private int threshold = WarmUp.DefaultThreshold;
     private int interruptions;
     private bool oneAtATime;
@@ -36,7 +35,7 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
 
     public double PaceNanoseconds => Stats.Median(paces);
 
-    public (double Calm, double Usual) WideLoopNanoseconds => (crowding.CalmNanoseconds, crowding.UsualNanoseconds);
+    public double CalmWideLoopNanoseconds { get; private set; } = double.MaxValue;
 
     public Done? Done { get; private set; }
 
@@ -115,20 +114,20 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
                 return null;
             }
 
-            double? wideLoopAlone = null;
+            CoreState? alone = null;
             if (!style.ColdStart)
             {
                 usesOtherThreads = sides[^1].Warmed.UsesOtherThreads;
                 var interleaver = new Interleaver([.. sides], style, Random.Shared);
                 interleaver.Run(precision);
-                wideLoopAlone = interleaver.ScaleToAlone(CoreProbe.Read, targets[0].IsOtherSide ? ShownPatienceNanoseconds : JudgedPatienceNanoseconds);
+                alone = interleaver.ScaleToAlone(Probe, targets[0].IsOtherSide ? ShownPatienceNanoseconds : JudgedPatienceNanoseconds);
             }
 
             paces.Add(MachinePace.Nanoseconds());
-            crowding.Watch(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu), wideLoopAlone);
+            var core = alone ?? new CoreState(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu).Distinct().Max(cpu => Probe(cpu).WideLoopNanoseconds));
             var ticks = style.Percentile > 0 ? Interruptions.Watch() : Interruptions.None;
             Finish(sides);
-            var launches = Array.ConvertAll(sides, side => side.Launches(ticks));
+            var launches = Array.ConvertAll(sides, side => Array.ConvertAll(side.Launches(ticks), launch => launch with { Core = core }));
             Done = sides[^1].Done;
             return style.Percentile > 0 && launches[^1][0] is var own && own.Nanoseconds < FewestTimerSteps * own.FloorNanoseconds
                 ? throw new NotMeasurableException($"Its {style.Label} is {Units.Time(own.Nanoseconds)}, and this machine's timer needs calls of {Units.Time(FewestTimerSteps * own.FloorNanoseconds)} or more to time them one by one. Do more work in a call, or remove Percentile to judge the mean.")
@@ -138,6 +137,13 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
         {
             Array.ForEach(sides, side => side?.Dispose());
         }
+    }
+
+    private CoreReading Probe(int cpu)
+    {
+        var reading = CoreProbe.Read(cpu);
+        CalmWideLoopNanoseconds = Math.Min(CalmWideLoopNanoseconds, reading.WideLoopNanoseconds);
+        return reading;
     }
 
     private bool LowerThreshold(Side[] sides)

@@ -36,13 +36,13 @@ internal static class StoredTimeJudge
             var faster = pairs.Max() < baseline - allowance;
             if (slower ? !disturbance.CanWait : !faster || pairs.Count >= PairsToImprove)
             {
-                var inflation = Inflation(stored, trial.Sampler.WideLoopNanoseconds.Calm / Math.Min(pace, 1));
+                var inflation = Inflation(stored, trial.Sampler.CalmWideLoopNanoseconds / Math.Min(pace, 1));
                 var verdict = slower ? Verdict.Regressed
                     : pairs.Min() > (baseline / inflation) + allowance ? Verdict.Inconclusive
                     : faster ? Verdict.Improved
                     : Verdict.WithinLimit;
                 var check = new Check(Metric.Time, trial.TimeLabel, verdict, baseline, pairs.Min()) { Limit = limit.Text, LimitChange = allowance / baseline };
-                var crowding = (trial.Sampler.WideLoopNanoseconds.Usual / stored.WideLoopNs) ?? 1;
+                var crowding = (Disturbance.UsualWideLoop(trial.Current) / stored.WideLoopNs) ?? 1;
                 var drift = (1 + (allowance / baseline)) * Math.Pow(Math.Max(crowding, Math.Max(pace, 1 / pace)), Disturbance.LoopLeverage);
                 trial.Checks.Add(disturbance.Excuse(check, Math.Max(drift, UnseenDrift)));
                 return;

@@ -17,8 +17,8 @@ internal sealed class TimeBudgetJudge(Trial trial, Limit budget)
             check = Sample(skipped: trial.Current.Count);
         }
 
-        var (calm, usual) = trial.Sampler.WideLoopNanoseconds;
-        trial.Checks.Add(disturbance.Excuse(check, Math.Min(Disturbance.OfNeighbour(usual / calm), WorstSpell)));
+        var crowding = Disturbance.UsualWideLoop(trial.Current) / trial.Sampler.CalmWideLoopNanoseconds;
+        trial.Checks.Add(disturbance.Excuse(check, Math.Min(Disturbance.OfNeighbour(crowding), WorstSpell)));
     }
 
     private Check Sample(int skipped)

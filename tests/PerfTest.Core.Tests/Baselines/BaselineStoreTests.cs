@@ -94,7 +94,7 @@ public sealed class BaselineStoreTests : IDisposable
     [Fact]
     public void Any_row_comes_back() => Seeded.Sample(Gen.Select(Gen.String[Gen.Char['\0', '\uD7FF'], 0, 30], Gen.Double[0.01, 1e12]), input =>
     {
-        var row = Scene.Recorded with { Row = input.Item1, Stages = [BaselineStage.Of(input.Item1, [Scene.Takes(input.Item2, input.Item2, queries: 2)], "time")] };
+        var row = Scene.Recorded with { Row = input.Item1, Stages = [Scene.Stage(input.Item1, Scene.Takes(input.Item2, input.Item2, queries: 2))] };
         var read = BaselineFormat.Parse(BaselineFormat.Write(new BaselineFile { Format = 1, Test = "", Rows = [row] })).Rows[0];
 
         Assert.Equivalent(row, read, strict: true);

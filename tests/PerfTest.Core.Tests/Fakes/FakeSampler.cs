@@ -16,7 +16,7 @@ internal sealed class FakeSampler(string? stage, string[] stages, Func<Target, i
 
     public double PaceNanoseconds { get; init; }
 
-    public (double Calm, double Usual) WideLoopNanoseconds { get; init; }
+    public double CalmWideLoopNanoseconds { get; init; }
 
     public TimeSpan Paused { get; private set; }
 

@@ -18,7 +18,7 @@ internal sealed record Scene
         Row = "",
         Reference = new ReferenceIdentity("0123456789abcdef", null),
         Environment = Machine.Current,
-        Stages = [BaselineStage.Of("", [Takes(1000)], "time")],
+        Stages = [Stage("", Takes(1000))],
     };
 
     public PerfOptions Options { get; init; } = new();
@@ -49,6 +49,8 @@ internal sealed record Scene
     public static Launch Takes(double nanoseconds, double bytes = 100, double queries = 0) =>
         new() { Nanoseconds = nanoseconds, Bytes = bytes, FloorNanoseconds = 0.5, Counters = queries > 0 ? new Dictionary<string, double> { ["queries"] = queries } : [] };
 
+    public static BaselineStage Stage(string name, params Launch[] launches) => BaselineStage.Of(name, launches) with { Time = StoredTime.Of("time", launches) };
+
     public static void Parse()
     {
     }
@@ -72,6 +74,8 @@ internal sealed record Scene
         };
     }
 
+    private Launch OnCore(Launch launch) => launch.Core == default ? launch with { Core = new CoreState(WideLoop.Usual) } : launch;
+
     private StageRuns Run()
     {
         var plan = TestPlan.From(Options, typeof(Scene), typeof(Scene).GetMethod(nameof(Parse))!);
@@ -80,7 +84,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch)]) { ForeignLoad = Load, PaceNanoseconds = Pace, WideLoopNanoseconds = WideLoop });
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [OnCore((target.IsOtherSide ? Other! : Current)(launch))]) { ForeignLoad = Load, PaceNanoseconds = Pace, CalmWideLoopNanoseconds = WideLoop.Calm });
             return Samplers[^1];
         });
         stages.Judge();

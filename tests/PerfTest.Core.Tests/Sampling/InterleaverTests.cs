@@ -107,7 +107,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => 1000 * Crowding(), pilot: 2000), new(turns, () => 1100 * Crowding(), pilot: 2200)];
 
-        Assert.Equal(100, Interleave(sides, precision: 1, _ => Crowding()));
+        Assert.Equal(new CoreState(100), Interleave(sides, precision: 1, _ => Crowding()));
         Assert.Equal([1000, 1100], sides.Select(side => Math.Round(side.Nanoseconds)));
 
         double Crowding() => turns.Count < 70 || turns.Count % 4 == 0 ? 2 : 1;
@@ -118,7 +118,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, PerCall, cpu: 0, pilot: 2000), new(turns, PerCall, cpu: 1, pilot: 2000)];
 
-        Assert.Equal(100, Interleave(sides, precision: 1, cpu => cpu + 1));
+        Assert.Equal(new CoreState(100), Interleave(sides, precision: 1, cpu => cpu + 1));
         Assert.InRange(sides[1].Nanoseconds, 900, 1100);
 
         double PerCall() => 1000 * (turns[^1].Request.Cpu + 1);
@@ -129,7 +129,7 @@ public class InterleaverTests
     {
         FakeSide[] sides = [new(turns, () => 2000, pilot: 2000), new(turns, () => 2000, pilot: 2000)];
 
-        Assert.Equal(200, Interleave(sides, precision: 1, _ => 2));
+        Assert.Equal(new CoreState(200, MissedCalm: true), Interleave(sides, precision: 1, _ => 2));
         Assert.Equal(2000, sides[1].Nanoseconds);
         Assert.InRange(turns.Count, 120, 150);
     }
@@ -168,8 +168,8 @@ public class InterleaverTests
         Assert.All(sides.SelectMany(side => side.Slices[0]), slice => Assert.NotEqual(0, slice.Calls));
     }
 
-    /// <summary>Returns the wide loop's time, which is 100 on a calm core.</summary>
-    private static double? Interleave(FakeSide[] sides, double precision, Func<int, double>? crowding = null)
+    /// <summary>The wide loop takes 100 on a calm core.</summary>
+    private static CoreState? Interleave(FakeSide[] sides, double precision, Func<int, double>? crowding = null)
     {
         var interleaver = new Interleaver(sides, new Style(), new Random(1));
         interleaver.Run(precision);

@@ -175,7 +175,7 @@ public class BaselineJudgeTests
     [Fact]
     public void A_slowdown_cannot_hide_in_the_scatter_of_a_recording()
     {
-        var scattered = Recorded with { Stages = [BaselineStage.Of("", [Takes(1000), Takes(1000), Takes(1200), Takes(1200), Takes(1400)], "time")] };
+        var scattered = Recorded with { Stages = [Stage("", Takes(1000), Takes(1000), Takes(1200), Takes(1200), Takes(1400))] };
 
         Assert.Equal(Verdict.Regressed, new Scene { Other = null, Row = scattered, Current = _ => Takes(1350) }.Judge().Verdict);
         Assert.Equal(Verdict.WithinLimit, new Scene { Other = null, Row = scattered, Current = _ => Takes(1200) }.Judge().Verdict);
