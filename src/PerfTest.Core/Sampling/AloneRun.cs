@@ -40,7 +40,7 @@ internal sealed class AloneRun(Lane lane, int[] cpus, Func<int, CoreReading> pro
 
         // Only ordinary slices have a say, so that a rare call, quick or very slow, cannot shrink the time by where it falls.
         var factor = MeanNear(Stats.Median(slices.Select(Lane.PerCall)), slices) / MeanNear(fastest, lane.Slices);
-        var core = new CoreState(Stats.Median(counted.Select(each => each.Worst.WideLoopNanoseconds)), MissedCalm: !foundCalm && patienceNanoseconds > 0);
+        var core = new CoreState(Stats.Median(counted.Select(each => each.Worst.WideLoopNanoseconds)), MissedCalm: !foundCalm);
         return (factor is > 0 and < 1 ? factor : 1, core);
     }
 

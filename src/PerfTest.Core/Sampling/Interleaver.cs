@@ -38,6 +38,9 @@ internal sealed class Interleaver
 
     private const double MostTailNanoseconds = 120e9;
 
+    /// <summary>From about this much live data, neighbours on other cores can double a body's time.</summary>
+    private const long SharedCacheBytes = 8 << 20;
+
     private readonly ISliceSource[] sides;
     private readonly Lane[] lanes;
     private readonly Style style;
@@ -112,7 +115,7 @@ internal sealed class Interleaver
 
     /// <summary>
     /// Scales both sides by one factor to what the last takes alone, so that the ratio rests on the turns. Returns the state
-    /// of its core meanwhile, or null for a body that does not run alone.
+    /// of its core meanwhile, or null if the body does not run alone or that state says too little.
     /// </summary>
     public CoreState? ScaleToAlone(Func<int, CoreReading> probe, double patienceNanoseconds)
     {
@@ -121,11 +124,12 @@ internal sealed class Interleaver
             return null;
         }
 
-        // Without a pin, the probe may be on another core than the body, and waiting until it is calm would only hide a neighbour.
-        var own = sides[^1].Warmed.Cpu;
-        var (factor, core) = new AloneRun(lanes[^1], [.. cpus.OrderBy(cpu => cpu != own)], probe).Measure(own < 0 ? 0 : patienceNanoseconds);
+        // Waiting for a calm reading would only hide a neighbour if the probe may be on another core, or the body needs the cache that cores share.
+        var own = sides[^1].Warmed;
+        var trustsProbe = own.Cpu >= 0 && own.LiveBytes < SharedCacheBytes;
+        var (factor, core) = new AloneRun(lanes[^1], [.. cpus.OrderBy(cpu => cpu != own.Cpu)], probe).Measure(trustsProbe ? patienceNanoseconds : 0);
         Array.ForEach(lanes, lane => lane.Scale(factor));
-        return core;
+        return trustsProbe ? core : null;
     }
 
     /// <summary>

@@ -44,7 +44,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
         Kind.Started => new Started(),
         Kind.FirstCall => new FirstCall(GetText(), GetSlice()),
         Kind.Warming => new Warming(),
-        Kind.Warmed => new Warmed(GetList(() => new Pilot(Get<int>(), Get<long>(), Get<double>(), Get<double>(), Get<Warmth>())), Get<bool>(), Get<int>(), Get<bool>(), Get<double>()),
+        Kind.Warmed => new Warmed(GetList(() => new Pilot(Get<int>(), Get<long>(), Get<double>(), Get<double>(), Get<Warmth>())), Get<bool>(), Get<int>(), Get<bool>(), Get<double>(), Get<long>()),
         Kind.RunSlice => new RunSlice(Get<int>(), Get<long>(), Get<long>(), Get<bool>(), Get<int>()),
         Kind.SliceDone => new SliceDone(GetSlice()),
         Kind.Finish => new Finish(),
@@ -75,7 +75,7 @@ internal sealed class Channel(Stream input, Stream output) : IDisposable
             Warming => Put(Kind.Warming),
             Warmed m => Put(Kind.Warmed)
                 .Put(m.Pilots, pilot => Put(pilot.Size).Put(pilot.InputBytes).Put(pilot.NanosecondsPerCall).Put(pilot.FloorNanoseconds).Put(pilot.Warmth))
-                .Put(m.UsesOtherThreads).Put(m.Cpu).Put(m.SawLazySequence).Put(m.EmptyNanoseconds),
+                .Put(m.UsesOtherThreads).Put(m.Cpu).Put(m.SawLazySequence).Put(m.EmptyNanoseconds).Put(m.LiveBytes),
             Finish => Put(Kind.Finish),
             Done m => Put(Kind.Done).Put(m.Stages, Put).Put(m.Output).Put(m.HeapGrowth),
             Stopped m => Put(Kind.Stopped).Put(m.Reason).Put(m.Text).Put(m.StackTrace).Put(m.Output),

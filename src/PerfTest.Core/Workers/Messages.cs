@@ -49,7 +49,7 @@ internal sealed record Warming : Message;
 /// <summary>One of a stage's bodies, warmed. There is one for each size when growth is judged, else one in all.</summary>
 internal sealed record Pilot(int Size, long InputBytes, double NanosecondsPerCall, double FloorNanoseconds, Warmth Warmth);
 
-internal sealed record Warmed(Pilot[] Pilots, bool UsesOtherThreads, int Cpu, bool SawLazySequence, double EmptyNanoseconds) : Message;
+internal sealed record Warmed(Pilot[] Pilots, bool UsesOtherThreads, int Cpu, bool SawLazySequence, double EmptyNanoseconds, long LiveBytes) : Message;
 
 /// <param name="Body">The index among the pilots.</param>
 /// <param name="Calls">How many calls to measure.</param>

@@ -37,7 +37,7 @@ internal sealed class SliceServer(Job job, Channel channel, SizedBody[] bodies, 
         }
 
         var usesOtherThreads = job.Style.Threads > 1 || Array.Exists(subjects, subject => subject.UsesOtherThreads);
-        channel.Send(new Warmed(pilots, usesOtherThreads, platform.CurrentCpu, ConsumedValues.SawLazySequence, EmptyNanoseconds()));
+        channel.Send(new Warmed(pilots, usesOtherThreads, platform.CurrentCpu, ConsumedValues.SawLazySequence, EmptyNanoseconds(), liveBytes));
         WorkerProgram.Entering?.Invoke(Phase.Slices);
         RunSlices(subjects[0]);
         WorkerProgram.Entering?.Invoke(Phase.TearDown);

@@ -135,6 +135,17 @@ public class InterleaverTests
     }
 
     [Theory]
+    [InlineData(-1, 0)]
+    [InlineData(3, 12 << 20)]
+    public void No_calm_is_awaited_or_claimed_without_a_pin_or_for_a_large_heap(int cpu, long liveBytes)
+    {
+        FakeSide[] sides = [new(turns, () => 1000, cpu: cpu), new(turns, () => 1000, cpu: cpu, liveBytes: liveBytes)];
+
+        Assert.Null(Interleave(sides, precision: 1, _ => 2));
+        Assert.InRange(turns.Count, 33, 45);
+    }
+
+    [Theory]
     [InlineData(32, 1000)]
     [InlineData(int.MaxValue, 1400)]
     public void Short_delays_in_the_turns_count_only_if_they_come_again_alone(int lastDelayedTurn, double nanoseconds)
@@ -177,11 +188,11 @@ public class InterleaverTests
         return interleaver.ScaleToAlone(cpu => new CoreReading(100 * crowding(cpu), crowding(cpu)), patienceNanoseconds: 300e6);
     }
 
-    private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false, int cpu = 3, double pilot = 1000) : ISliceSource
+    private sealed class FakeSide(List<(FakeSide Side, RunSlice Request)> turns, Func<double> nanosecondsPerCall, bool threaded = false, int cpu = 3, double pilot = 1000, long liveBytes = 0) : ISliceSource
     {
         private long calls;
 
-        public Warmed Warmed { get; } = new([new Pilot(0, 0, pilot, 0.5, Warmth.Settled)], threaded, cpu, false, 1);
+        public Warmed Warmed { get; } = new([new Pilot(0, 0, pilot, 0.5, Warmth.Settled)], threaded, cpu, false, 1, liveBytes);
 
         public List<Slice>[] Slices { get; } = [[]];
 

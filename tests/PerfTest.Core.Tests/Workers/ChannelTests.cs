@@ -40,7 +40,7 @@ public class ChannelTests
         },
         1 => new Started(),
         2 => new FirstCall(text[0], slice),
-        3 => new Warmed([new Pilot(ints[0], ints[1], numbers[0], numbers[1], Warmth.NeverSettled)], flags[0], ints[2], flags[1], slice.Nanoseconds),
+        3 => new Warmed([new Pilot(ints[0], ints[1], numbers[0], numbers[1], Warmth.NeverSettled)], flags[0], ints[2], flags[1], slice.Nanoseconds, slice.OwnBytes),
         4 => new RunSlice(ints[0], slice.Calls, slice.OwnBytes, flags[0], ints[1]),
         5 => new SliceDone(slice),
         6 => new Finish(),
