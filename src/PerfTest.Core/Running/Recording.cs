@@ -1,4 +1,5 @@
 using PerfTest.Baselines;
+using PerfTest.Sampling;
 using PerfTest.Verdicts;
 
 namespace PerfTest.Running;
@@ -18,12 +19,12 @@ internal static class Recording
     {
         while (trial.Current.Count < SequentialRule.FewestToPass
             || (trial.Current.Count < Launches && !trial.IsOutOfTime)
-            || (trial.Current.Count(launch => !launch.Core.MissedCalm) < SequentialRule.FewestToPass && trial.Sampler.Elapsed < Patience))
+            || (trial.Current.Count(MayBeCalm) < SequentialRule.FewestToPass && trial.Sampler.Elapsed < Patience))
         {
             trial.LaunchTwice();
         }
 
-        var timed = trial.Current.FindAll(launch => !launch.Core.MissedCalm) is { Count: >= SequentialRule.FewestToPass } calm ? calm : trial.Current;
+        var timed = trial.Current.FindAll(MayBeCalm) is { Count: >= SequentialRule.FewestToPass } calm ? calm : trial.Current;
         if (trial.Checks[0] is { Metric: Metric.Time, Against: null } shown)
         {
             trial.Checks[0] = shown with { Current = Stats.Median(timed.Select(launch => launch.Nanoseconds)) };
@@ -35,9 +36,11 @@ internal static class Recording
             {
                 PaceNs = BaselineStage.Rounded(trial.Sampler.PaceNanoseconds),
                 WideLoopNs = BaselineStage.Rounded(trial.Sampler.CalmWideLoopNanoseconds),
-                UsualWideLoopNs = BaselineStage.Rounded(Disturbance.UsualWideLoop(timed)),
+                UsualWideLoopNs = BaselineStage.Rounded(Stats.Median(timed.Select(launch => launch.Alone?.WideLoopNanoseconds ?? launch.WideLoopNanoseconds))),
                 Disturbed = trial.Sampler.Load() > DisturbingLoad ? true : null,
             },
         };
     }
+
+    private static bool MayBeCalm(Launch launch) => launch.Alone is not { MissedCalm: true };
 }

@@ -31,7 +31,11 @@ internal sealed record Launch
 
     public Warmth Warmth { get; init; }
 
-    public CoreState Core { get; init; }
+    /// <summary>The time of the loop of <see cref="CoreProbe"/> on the worst core, just after the turns.</summary>
+    public double WideLoopNanoseconds { get; init; }
+
+    /// <summary>Null if the body did not wait for a calm core.</summary>
+    public CoreState? Alone { get; init; }
 
     /// <summary>The share of the live heap's growth that falls on the calls in <see cref="Slices"/>.</summary>
     public long HeapGrowth { get; init; }

@@ -114,20 +114,17 @@ internal sealed class Sampler(string? stage, Build host, TimeSpan? timeout, Canc
                 return null;
             }
 
-            CoreState? alone = null;
-            if (!style.ColdStart)
-            {
-                usesOtherThreads = sides[^1].Warmed.UsesOtherThreads;
-                var interleaver = new Interleaver([.. sides], style, Random.Shared);
-                interleaver.Run(precision);
-                alone = interleaver.ScaleToAlone(Probe, targets[0].IsOtherSide ? ShownPatienceNanoseconds : JudgedPatienceNanoseconds);
-            }
+            var interleaver = style.ColdStart ? null : new Interleaver([.. sides], style, Random.Shared);
+            usesOtherThreads = !style.ColdStart && sides[^1].Warmed.UsesOtherThreads;
+            interleaver?.Run(precision);
 
+            // Before the run alone, which ends in a calm moment if it can.
             paces.Add(MachinePace.Nanoseconds());
-            var core = alone ?? new CoreState(sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu).Distinct().Max(cpu => Probe(cpu).WideLoopNanoseconds));
+            var wideLoop = sides.Select(side => style.ColdStart ? -1 : side.Warmed.Cpu).Distinct().Max(cpu => Probe(cpu).WideLoopNanoseconds);
+            var alone = interleaver?.ScaleToAlone(Probe, targets[0].IsOtherSide ? ShownPatienceNanoseconds : JudgedPatienceNanoseconds);
             var ticks = style.Percentile > 0 ? Interruptions.Watch() : Interruptions.None;
             Finish(sides);
-            var launches = Array.ConvertAll(sides, side => Array.ConvertAll(side.Launches(ticks), launch => launch with { Core = core }));
+            var launches = Array.ConvertAll(sides, side => Array.ConvertAll(side.Launches(ticks), launch => launch with { WideLoopNanoseconds = wideLoop, Alone = alone }));
             Done = sides[^1].Done;
             return style.Percentile > 0 && launches[^1][0] is var own && own.Nanoseconds < FewestTimerSteps * own.FloorNanoseconds
                 ? throw new NotMeasurableException($"Its {style.Label} is {Units.Time(own.Nanoseconds)}, and this machine's timer needs calls of {Units.Time(FewestTimerSteps * own.FloorNanoseconds)} or more to time them one by one. Do more work in a call, or remove Percentile to judge the mean.")

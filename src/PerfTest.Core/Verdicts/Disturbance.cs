@@ -28,7 +28,8 @@ internal sealed class Disturbance(ISampler sampler)
     /// <summary>The factor by which a neighbour on the core may have slowed a body, from the wide loop's usual time over its calm one.</summary>
     public static double OfNeighbour(double crowding) => crowding > NotableCrowding ? Math.Pow(crowding, LoopLeverage) : 1;
 
-    public static double UsualWideLoop(IEnumerable<Launch> launches) => Stats.Median(launches.Select(launch => launch.Core.WideLoopNanoseconds));
+    /// <summary>Not from the calm moments that a run alone picks: a host that is often crowded also fills the caches, which slows a body even then.</summary>
+    public static double UsualWideLoop(IEnumerable<Launch> launches) => Stats.Median(launches.Select(launch => launch.WideLoopNanoseconds));
 
     public void Wait() => sampler.Pause(TimeSpan.FromSeconds(pauses.Dequeue()));
 

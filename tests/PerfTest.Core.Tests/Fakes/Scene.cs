@@ -74,8 +74,6 @@ internal sealed record Scene
         };
     }
 
-    private Launch OnCore(Launch launch) => launch.Core == default ? launch with { Core = new CoreState(WideLoop.Usual) } : launch;
-
     private StageRuns Run()
     {
         var plan = TestPlan.From(Options, typeof(Scene), typeof(Scene).GetMethod(nameof(Parse))!);
@@ -84,7 +82,7 @@ internal sealed record Scene
         var basis = plan.UsesBaseline && (Row is not null || Revision is not null) ? new Basis(Row, new Lazy<Reference>(reference)) : null;
         var stages = new StageRuns(plan, own, basis, Updating, stage =>
         {
-            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [OnCore((target.IsOtherSide ? Other! : Current)(launch))]) { ForeignLoad = Load, PaceNanoseconds = Pace, CalmWideLoopNanoseconds = WideLoop.Calm });
+            Samplers.Add(new FakeSampler(stage, [""], (target, launch) => [(target.IsOtherSide ? Other! : Current)(launch) with { WideLoopNanoseconds = WideLoop.Usual }]) { ForeignLoad = Load, PaceNanoseconds = Pace, CalmWideLoopNanoseconds = WideLoop.Calm });
             return Samplers[^1];
         });
         stages.Judge();

@@ -28,8 +28,9 @@ public class RecordingTests
 
     private static (StoredTime Time, TimeSpan Elapsed) Record(int crowdedLaunches)
     {
-        var crowded = Scene.Takes(1600) with { Core = new CoreState(200, MissedCalm: true) };
-        var scene = new Scene { Row = null, Updating = true, Current = launch => launch < crowdedLaunches ? crowded : Scene.Takes(1000) };
+        var crowded = Scene.Takes(1600) with { Alone = new CoreState(200, MissedCalm: true) };
+        var calm = Scene.Takes(1000) with { Alone = new CoreState(100) };
+        var scene = new Scene { Row = null, Updating = true, WideLoop = (100, 150), Current = launch => launch < crowdedLaunches ? crowded : calm };
         return (scene.Record().Single().Time!, scene.Samplers[0].Elapsed);
     }
 }

@@ -142,7 +142,7 @@ public class InterleaverTests
         FakeSide[] sides = [new(turns, () => 1000, cpu: cpu), new(turns, () => 1000, cpu: cpu, liveBytes: liveBytes)];
 
         Assert.Null(Interleave(sides, precision: 1, _ => 2));
-        Assert.InRange(turns.Count, 33, 45);
+        Assert.InRange(turns.Count(turn => turn.Request.Calls > 0), 33, 45);
     }
 
     [Theory]

@@ -158,6 +158,15 @@ public class BaselineJudgeTests
         Assert.Equal(verdict, new Scene { Other = null, Row = row, WideLoop = (100, wideLoop), Current = _ => Takes(nanoseconds) }.Judge().Verdict);
     }
 
+    [Fact]
+    public void Calm_moments_on_a_crowded_host_do_not_make_a_slow_time_a_failure()
+    {
+        var row = Recorded with { Stages = new Scene { Row = null, Updating = true }.Record() };
+        var scene = new Scene { Other = null, Row = row, WideLoop = (100, 150), Current = _ => Takes(1500) with { Alone = new(100) } };
+
+        Assert.Equal(Verdict.Inconclusive, scene.Judge().Verdict);
+    }
+
     [Theory]
     [InlineData(100, 110, 1000, Verdict.WithinLimit)]
     [InlineData(100, 150, 1000, Verdict.Inconclusive)]
