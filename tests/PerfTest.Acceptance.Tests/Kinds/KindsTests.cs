@@ -26,7 +26,7 @@ public class KindsTests
 
     private const string Tests = """
         #pragma warning disable CS0162
-        public class Kinds
+        public class Timed
         {
             [PerfFact(MaxRegression = "100%")] public void AddedSleep() => Code.Sleep();
             [PerfFact(MaxRegression = "100%", MaxAllocationRegression = "off")] public void LostParallelism() => Code.Spread();
@@ -34,14 +34,18 @@ public class KindsTests
             [PerfFact(MaxRegression = "100%")] public long MeanOfTail() => Code.RarelySlow();
             [PerfFact(MaxRegression = "100%", Threads = 8)] public void NewLock() => Code.Serve();
             [PerfFact(MaxRegression = "100%", ColdStart = true)] public long Cold() => Code.Start();
-            [PerfFact(MaxRegression = "off")] public void Queries() { Code.Queried = () => Perf.Count("queries"); Code.Query(); Perf.Measure(Code.Query); }
-            [PerfFact(MaxRegression = "off")] public void Stages() { Perf.Measure("sound", () => Code.Work(10)); Perf.Measure("faulty", Code.Allocate); }
-            [PerfFact(MaxAllocated = "0B")] public void NoAllocation() => Code.Allocate();
-            [PerfFact(MaxAllocated = "0B")] public async Task EmptyAsync() => await Task.CompletedTask;
             [PerfFact(MaxTime = "200us")] public long Budget() => Code.Work(Code.Faulty ? 10_000_000 : 10);
             [PerfFact(RelativeTo = nameof(Naive), MaxRatio = 0.33)] public long Ratio() => Code.Work(Code.Faulty ? 1000 : 100);
             [PerfFact(MaxComplexity = Complexity.Linear)] public void Growth() => Perf.Scale([40, 200, 1000], n => new int[n], Code.Sum);
             private long Naive() => Code.Work(1000);
+        }
+
+        public class Counted
+        {
+            [PerfFact(MaxRegression = "off")] public void Queries() { Code.Queried = () => Perf.Count("queries"); Code.Query(); Perf.Measure(Code.Query); }
+            [PerfFact(MaxRegression = "off")] public void Stages() { Perf.Measure("sound", () => Code.Work(10)); Perf.Measure("faulty", Code.Allocate); }
+            [PerfFact(MaxAllocated = "0B")] public void NoAllocation() => Code.Allocate();
+            [PerfFact(MaxAllocated = "0B")] public async Task EmptyAsync() => await Task.CompletedTask;
         }
 
         public class Once
@@ -64,24 +68,39 @@ public class KindsTests
         """;
 
     [Fact]
-    public async Task Each_kind_passes_sound_code_and_fails_its_fault()
+    public async Task Each_kind_that_counts_passes_sound_code_and_fails_its_fault()
     {
-        using var repository = await UserRepository.Create(Framework.Xunit);
-        repository.Write("src/Shop/Code.cs", Library);
-        repository.Write("tests/Shop.Tests/Kinds.cs", Tests);
+        using var repository = await Create();
 
-        var sound = await repository.Test("PERFTEST_UPDATE=1");
+        var sound = await repository.Test(new TestOptions { Filter = "FullyQualifiedName!~Timed.", Variables = ["PERFTEST_UPDATE=1"] });
 
-        Assert.All(sound.Results.Where(result => result.Method.StartsWith("Kinds.", StringComparison.Ordinal)), result => result.Passed());
-        Assert.Equal(["AddedSleep", "Cold", "LostParallelism", "MeanOfTail", "NewLock", "Queries", "Stages", "Tail"], repository.Baselines().Keys.Select(file => file.Split('.')[^2]));
+        Assert.All(sound.Results.Where(result => result.Method.StartsWith("Counted.", StringComparison.Ordinal)), result => result.Passed());
+        Assert.Equal(["Queries", "Stages"], Recorded(repository));
         sound["Lazy"].Passed("Alarm: The result is a lazy sequence");
         sound["Leak"].Passed("Alarm: The live heap grew");
         sound["TooQuick"].Skipped("timer needs calls of");
         sound["NoSizes"].Failed("needs a call of Perf.Scale");
         sound["OnAnotherThread"].Failed("allocates 1.00 KB a call");
 
-        repository.Replace("src/Shop/Code.cs", "Faulty = false", "Faulty = true");
-        var faulty = await repository.Test(new TestOptions { Filter = "FullyQualifiedName~Kinds." });
+        var faulty = await WithFaults(repository, "Counted");
+
+        faulty["Queries"].Failed("counts 11 \"queries\" a call, and its baseline counts 1.");
+        Assert.DoesNotContain("[sound]", faulty["Stages"].Failed("Stages [faulty] allocates 24 B a call").Message);
+        faulty["NoAllocation"].Failed("allocates 24 B a call, which is over its budget");
+        faulty["EmptyAsync"].Passed("0 B");
+    }
+
+    [Fact, Trait("Run", "Thorough")]
+    public async Task Each_kind_that_times_passes_sound_code_and_fails_its_fault()
+    {
+        using var repository = await Create();
+
+        var sound = await repository.Test(new TestOptions { Filter = "FullyQualifiedName~Timed.", Variables = ["PERFTEST_UPDATE=1"] });
+
+        Assert.All(sound.Results, result => result.Passed());
+        Assert.Equal(["AddedSleep", "Cold", "LostParallelism", "MeanOfTail", "NewLock", "Tail"], Recorded(repository));
+
+        var faulty = await WithFaults(repository, "Timed");
 
         faulty["AddedSleep"].Failed("slower than its baseline");
         faulty["LostParallelism"].Failed("slower than its baseline");
@@ -89,12 +108,24 @@ public class KindsTests
         faulty["MeanOfTail"].Passed("side by side");
         faulty["NewLock"].Failed("(time on 8 threads");
         faulty["Cold"].Failed("(first call");
-        faulty["Queries"].Failed("counts 11 \"queries\" a call, and its baseline counts 1.");
-        Assert.DoesNotContain("[sound]", faulty["Stages"].Failed("Stages [faulty] allocates 24 B a call").Message);
-        faulty["NoAllocation"].Failed("allocates 24 B a call, which is over its budget");
-        faulty["EmptyAsync"].Passed("0 B");
         faulty["Budget"].Failed("over its budget (limit 200us)");
         faulty["Ratio"].Failed("the time of Naive (limit 0.33x)");
         faulty["Growth"].Failed("grows as n^", "worse than its limit of Linear");
+    }
+
+    private static async Task<UserRepository> Create()
+    {
+        var repository = await UserRepository.Create(Framework.Xunit);
+        repository.Write("src/Shop/Code.cs", Library);
+        repository.Write("tests/Shop.Tests/Kinds.cs", Tests);
+        return repository;
+    }
+
+    private static IEnumerable<string> Recorded(UserRepository repository) => repository.Baselines().Keys.Select(file => file.Split('.')[^2]);
+
+    private static Task<TestRun> WithFaults(UserRepository repository, string type)
+    {
+        repository.Replace("src/Shop/Code.cs", "Faulty = false", "Faulty = true");
+        return repository.Test(new TestOptions { Filter = $"FullyQualifiedName~{type}." });
     }
 }

@@ -32,11 +32,15 @@ public class SequentialRuleTests(ITestOutputHelper output)
 
     [Theory]
     [InlineData(0.10, 0, 0)]
-    [InlineData(0.30, 0, 0)]
     [InlineData(0.01, 0.3, 0.2)]
-    [InlineData(0.01, 0.5, 0.75)]
     public void Even_wild_launches_hardly_ever_fail_unchanged_code(double sigma, double offShare, double offBy) =>
         Assert.InRange(Simulate(new Noise(sigma, offShare, offBy), slowdown: 0, trials: 30_000).Failed, 0, 0.0003);
+
+    /// <summary>Most of these trials take all 40 looks, which is slow.</summary>
+    [Theory, Trait("Run", "Thorough")]
+    [InlineData(0.30, 0, 0)]
+    [InlineData(0.01, 0.5, 0.75)]
+    public void The_wildest_launches_hardly_ever_fail_unchanged_code(double sigma, double offShare, double offBy) => Even_wild_launches_hardly_ever_fail_unchanged_code(sigma, offShare, offBy);
 
     [Fact]
     public void Noise_that_hides_the_limit_seldom_passes_a_slowdown()
