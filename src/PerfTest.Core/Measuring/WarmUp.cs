@@ -72,8 +72,11 @@ internal static class WarmUp
             (quietCalls, quietTime) = (quietCalls + batch, quietTime + took);
             batch = (long)Math.Clamp(BatchNanoseconds / Math.Max(perCall, 0.1), 1, batch * 8);
 
-            // One slow call may be a rare one, or a stall; several in a row are the body's speed.
-            slowCallsTime = perCall > 2 * PromotionNanoseconds / threshold ? slowCallsTime + Math.Min(took, PromotionNanoseconds) : 0;
+            // One slow call may be a rare one, or a stall; several in a row are the body's speed. Calls beside a busy JIT
+            // say nothing of it: instrumented code can be thirty times slower than it will be.
+            var compiling = subject.WaitIfCompiling();
+            var telling = compiling && perCall <= SelfWarmingNanoseconds ? 0 : Math.Min(took, PromotionNanoseconds);
+            slowCallsTime = perCall > 2 * PromotionNanoseconds / threshold ? slowCallsTime + telling : 0;
             if (perCall > SelfWarmingNanoseconds && slowCallsTime > PromotionNanoseconds || slowCallsTime >= 3 * PromotionNanoseconds && ThresholdFor(perCall) < threshold)
             {
                 return (Warmth.TooSlowToTier, perCall);
@@ -84,7 +87,7 @@ internal static class WarmUp
                 return (Warmth.NeverSettled, perCall);
             }
 
-            if (subject.WaitIfCompiling() || subject.CompiledMethods != compiled)
+            if (compiling || subject.CompiledMethods != compiled)
             {
                 (quietCalls, quietTime, compiled) = (0, 0, subject.CompiledMethods);
             }

@@ -26,8 +26,8 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform, Action repor
     /// <summary>A megabyte a second. Below it, first touches of the heap cost under 0.1% of the time.</summary>
     private const double NotableBytesPerNanosecond = 1e-3;
 
-    /// <summary>The body must still run now and then, or a JIT that always has work would stop warm-up altogether.</summary>
-    private const int LongestPauseMilliseconds = 5;
+    /// <summary>Calls take CPU time from a busy JIT, but must still come now and then, or one that always has work would stop warm-up altogether.</summary>
+    private const double LongestPauseNanoseconds = 50e6;
 
     private readonly long poolItemsBefore = PoolItems;
     private long ownCpu, otherCpu, bytes, compiled, batches;
@@ -89,14 +89,14 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform, Action repor
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
     public bool WaitIfCompiling()
     {
-        var waited = 0;
-        for (; waited < LongestPauseMilliseconds && platform.IsJitBusy(); waited++)
+        var (began, waited) = (NowNanoseconds, false);
+        while (platform.IsJitBusy() && !(waited && NowNanoseconds - began > LongestPauseNanoseconds))
         {
             Thread.Sleep(1);
-            compiled = -1;
+            (compiled, waited) = (-1, true);
         }
 
-        return waited > 0;
+        return waited;
     }
 
     public bool MayBeStarved() => platform.MayJitBeStarved();

@@ -42,6 +42,14 @@ public class WarmUpTests
     }
 
     [Fact]
+    public void A_quick_body_that_is_slow_until_the_JIT_is_done_keeps_the_usual_threshold()
+    {
+        var runtime = new FakeRuntime(0.3e6, 1e9, threshold: 1) { Slowness = 30 };
+
+        Assert.Equal((Warmth.Settled, 2), (WarmUp.Run(runtime, WarmUp.DefaultThreshold).Warmth, runtime.Tier));
+    }
+
+    [Fact]
     public void A_body_of_seconds_is_called_twice()
     {
         var runtime = new FakeRuntime(3e9, 1e6, WarmUp.DefaultThreshold) { Slowness = 1 };
