@@ -6,28 +6,38 @@ using Xunit.Sdk;
 namespace PerfTest.XunitV2;
 
 /// <summary>
-/// Hands the project's own test framework, custom or not, one test case built by hand. That keeps every fixture real and
-/// skips discovery, whose cost grows with the size of the project.
+/// Unless it is a <see cref="PlainFact"/>, hands the project's own test framework, custom or not, one test case built by hand.
+/// That keeps every fixture real and skips discovery, whose cost grows with the size of the project.
 /// </summary>
 internal sealed class XunitWorkerAdapter : IWorkerAdapter
 {
     public void Run(Worker worker)
     {
+        // A cold start depends on what is loaded already, which must not change when a class gains a fixture.
+        var isCustom = worker.Class.Assembly.IsDefined(typeof(ITestFrameworkAttribute), inherit: false);
+        if (worker.Job.Style.ColdStart || isCustom || !PlainFact.Is(worker.Class, worker.Method))
+        {
+            RunInFramework(worker, isCustom);
+        }
+        else if (PlainFact.Run(worker) is { } error)
+        {
+            Fail(worker, ExceptionUtility.ConvertExceptionToFailureInformation(error));
+        }
+    }
+
+    private static void Fail(Worker worker, IFailureInformation failure) =>
+        worker.Fail(ExceptionUtility.CombineMessages(failure), ExceptionUtility.CombineStackTraces(failure));
+
+    private static void RunInFramework(Worker worker, bool isCustom)
+    {
         var diagnostics = new NullMessageSink();
-        var assembly = Reflector.Wrap(worker.Class.Assembly);
-        var type = Reflector.Wrap(worker.Class);
-        var collections = ExtensibilityPointFactory.GetXunitTestCollectionFactory(
-            diagnostics,
-            worker.Class.Assembly.IsDefined(typeof(CollectionBehaviorAttribute), inherit: false) ? assembly.GetCustomAttributes(typeof(CollectionBehaviorAttribute)).Single() : null,
-            new TestAssembly(assembly));
-        var method = new TestMethod(new TestClass(collections.Get(type), type), Reflector.Wrap(worker.Method));
+        var method = new TestMethod(new TestClass(TestCollections.Of(worker.Class), Reflector.Wrap(worker.Class)), Reflector.Wrap(worker.Method));
         var options = new Options();
         using var testCase = new PerfTestCase(diagnostics, options, method) { EnumeratesRows = worker.Method.IsDefined(typeof(TheoryAttribute), inherit: true) };
 
         using var results = new Results(worker);
-        using var framework = new TestFrameworkProxy(assembly, new NoSourceInformation(), diagnostics);
+        using var framework = new TestFrameworkProxy(Reflector.Wrap(worker.Class.Assembly), new NoSourceInformation(), diagnostics);
         using var executor = framework.GetExecutor(worker.Class.Assembly.GetName());
-        var isCustom = worker.Class.Assembly.IsDefined(typeof(ITestFrameworkAttribute), inherit: false);
         (isCustom ? Start() : ShallowStack.Start(Start)).Wait();
 
         Results Start()
@@ -72,7 +82,7 @@ internal sealed class XunitWorkerAdapter : IWorkerAdapter
 
             if (message is IFailureInformation failure)
             {
-                worker.Fail(ExceptionUtility.CombineMessages(failure), ExceptionUtility.CombineStackTraces(failure));
+                Fail(worker, failure);
             }
 
             if (message is ITestAssemblyFinished)

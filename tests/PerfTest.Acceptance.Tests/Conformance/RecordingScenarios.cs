@@ -115,6 +115,15 @@ public abstract class RecordingScenarios : IClassFixture<Story>
             run["RunsUnwound"].Passed("recorded");
         }
 
+        if (Framework.Package == "PerfTest.Xunit")
+        {
+            run["SkipsTheRunners"].Passed("recorded");
+            run["HasHook"].Passed("recorded");
+            run["HasUnseenFixture"].Passed("recorded");
+            run["SpoilsDispose"].Failed("Expected this to reach the report");
+            Assert.DoesNotContain(nameof(System.Reflection.TargetInvocationException), run["NeverConstructed"].Failed("planted in the constructor").Message);
+        }
+
         if (Framework.Package == "PerfTest.Xunit.V3")
         {
             run["Notifies"].Passed("recorded");

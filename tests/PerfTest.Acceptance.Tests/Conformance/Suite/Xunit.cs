@@ -37,7 +37,13 @@ public abstract class Fixtures : Hooks, IClassFixture<LockedFile>;
 
 public sealed class SharedFixture : IDisposable
 {
-    public SharedFixture() => Journal.Add("assembly up");
+    public SharedFixture()
+    {
+        Started = true;
+        Journal.Add("assembly up");
+    }
+
+    public static bool Started { get; private set; }
 
     public void Dispose() => Journal.Add("assembly down");
 }
@@ -129,5 +135,51 @@ public class Listened(Listener listener)
 {
     [PerfFact(MaxRegression = "off")]
     public void Notifies() => Journal.Require(listener.Started, "a notification");
+}
+#else
+[CollectionDefinition(nameof(Plain), DisableParallelization = true)]
+public sealed class PlainCollection;
+
+[Collection(nameof(Plain))]
+public sealed class Plain : IDisposable
+{
+    private readonly string constructedBy = Environment.StackTrace;
+    private bool spoiled;
+
+    [PerfFact(MaxRegression = "off")]
+    public void SkipsTheRunners() => Assert.DoesNotContain("PerfTestRunner", constructedBy);
+
+    [PerfFact(MaxRegression = "off")]
+    public void SpoilsDispose() => spoiled = true;
+
+    [PerfFact(MaxRegression = "off")]
+    [Hook]
+    public void HasHook() => Assert.True(HookAttribute.Ran);
+
+    public void Dispose() => Journal.Require(!spoiled, "this to reach the report");
+}
+
+public class BadConstructor
+{
+    public BadConstructor() => throw new InvalidOperationException("planted in the constructor");
+
+    [PerfFact]
+    public void NeverConstructed()
+    {
+    }
+}
+
+[Collection(nameof(SharedFixture))]
+public class InCollection
+{
+    [PerfFact(MaxRegression = "off")]
+    public void HasUnseenFixture() => Assert.True(SharedFixture.Started);
+}
+
+public sealed class HookAttribute : Xunit.Sdk.BeforeAfterTestAttribute
+{
+    public static bool Ran { get; private set; }
+
+    public override void Before(System.Reflection.MethodInfo methodUnderTest) => Ran = true;
 }
 #endif
