@@ -92,7 +92,7 @@ internal sealed class WarmUpSubject(Meter meter, Platform platform, Action repor
         var (began, waited) = (NowNanoseconds, false);
         while (platform.IsJitBusy() && !(waited && NowNanoseconds - began > LongestPauseNanoseconds))
         {
-            Thread.Sleep(1);
+            platform.Nap();
             (compiled, waited) = (-1, true);
         }
 

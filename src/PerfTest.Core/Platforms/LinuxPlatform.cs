@@ -70,6 +70,9 @@ internal sealed unsafe class LinuxPlatform : Platform
         }
     }
 
+    [MethodImpl(MethodImplOptions.AggressiveOptimization)]
+    public override void Nap() => _ = usleep(1000);
+
     public override bool MayJitBeStarved() => false;
 
     [MethodImpl(MethodImplOptions.AggressiveOptimization)]
@@ -169,6 +172,7 @@ internal sealed unsafe class LinuxPlatform : Platform
     [DllImport("libc")] private static extern int dirfd(void* directory);
     [DllImport("libc")] private static extern int closedir(void* directory);
     [DllImport("libc")] private static extern int clock_gettime(int clock, long* time);
+    [DllImport("libc")] private static extern int usleep(uint microseconds);
     [DllImport("libc")] private static extern int sched_getcpu();
     [DllImport("libc")] private static extern int sched_getaffinity(int thread, nint size, ulong* mask);
     [DllImport("libc")] private static extern int sched_setaffinity(int thread, nint size, ulong* mask);

@@ -41,6 +41,9 @@ internal class Platform
     /// <summary>Whether the JIT's background thread is known to have work.</summary>
     public virtual bool IsJitBusy() => false;
 
+    /// <summary>Sleeps for a millisecond.</summary>
+    public virtual void Nap() => Thread.Sleep(1);
+
     /// <summary>Waits briefly for every other thread to go idle, and says whether one, possibly the JIT's, did not.</summary>
     public virtual bool MayJitBeStarved()
     {
@@ -53,7 +56,7 @@ internal class Platform
                 return false;
             }
 
-            Thread.Sleep(1);
+            Nap();
         }
 
         return true;

@@ -15,10 +15,10 @@ internal static class WorkerCommand
         var variables = new Dictionary<string, string> { ["DOTNET_EnableDiagnostics_Debugger"] = "0", ["DOTNET_EnableDiagnostics_IPC"] = "0" };
         if (!job.Style.ColdStart)
         {
-            // The same tiers and profiles as in production, without the 100 ms pauses between them. A short pause remains so
-            // that the framework's start-up code is not promoted too, which would double a launch. Values are hexadecimal.
+            // The same tiers and profiles as in production, without the 100 ms pauses between them. What remains outlasts the
+            // compiling of a method on a slow machine, or the framework's start-up code would be promoted too. Values are hexadecimal.
             variables["DOTNET_TC_BackgroundWorkerTimeoutMs"] = "0";
-            variables["DOTNET_TC_CallCountingDelayMs"] = "4";
+            variables["DOTNET_TC_CallCountingDelayMs"] = "A";
             variables["DOTNET_TC_CallCountThreshold"] = job.CallCountThreshold.ToString("X", CultureInfo.InvariantCulture);
         }
 
