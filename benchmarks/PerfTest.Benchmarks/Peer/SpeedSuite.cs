@@ -74,13 +74,14 @@ internal sealed class SpeedSuite : ISuite
             Agreement("Reported bytes", "equal", rows, row => row.Bytes == row.PeerBytes));
         page.Paragraph($"Both projects were built beforehand. BenchmarkDotNet ran {races.Count} times, between PerfTest's runs, with `--memory`; its time includes the program that it generates and builds on every run. All figures are medians of the runs.");
         page.Paragraph("BenchmarkDotNet blocks a thread on every asynchronous call, and PerfTest awaits it. A row marked as awaited, which counts toward no target, has BenchmarkDotNet await 100 calls at a time.");
+        page.Paragraph("Its mean includes a noisy host's slow spells, which PerfTest tries to leave out. Its fastest iteration has the least of them, and counts toward no target either.");
         var awaited = rows.Select(row => row with { Name = $"{row.Name}, awaited", Peer = [.. peer[row.Name + PeerProgram.Awaited]] }).Where(row => row.Peer is not []);
         page.Table(
-            ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "BenchmarkDotNet's runs", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
+            ["Workload", "PerfTest", "BenchmarkDotNet", "Difference", "BenchmarkDotNet's runs", "Against its fastest iteration", "Bytes, PerfTest", "Bytes, BenchmarkDotNet"],
             rows.Concat(awaited).Select(row => new[]
             {
                 row.Name, Units.Time(row.Nanoseconds), row.Peer is [] ? "failed" : Units.Time(row.PeerNanoseconds), $"{row.Difference:+0.0%;-0.0%;0.0%}",
-                string.Join(", ", row.Peer.Select(result => Units.Time(result.Mean))), $"{row.Bytes}", $"{row.PeerBytes}",
+                string.Join(", ", row.Peer.Select(result => Units.Time(result.Mean))), $"{row.DifferenceFromFastest:+0.0%;-0.0%;0.0%}", $"{row.Bytes}", $"{row.PeerBytes}",
             }));
     }
 
@@ -101,6 +102,8 @@ internal sealed class SpeedSuite : ISuite
         public double PeerBytes => PeerMedian(result => result.Bytes ?? double.NaN);
 
         public double Difference => (Nanoseconds / PeerNanoseconds) - 1;
+
+        public double DifferenceFromFastest => (Nanoseconds / PeerMedian(result => result.Iterations.Min())) - 1;
 
         private double PeerMedian(Func<PeerResult, double> value) => Peer is [] ? double.NaN : Stats.Median(Peer.Select(value));
     }
