@@ -17,6 +17,7 @@ internal sealed class RuntimeListener : EventListener
     private readonly ConcurrentQueue<(int Collection, Phase Phase)> marks = new();
     private readonly ManualResetEventSlim ended = new();
     private Phase phase;
+    private long? ownThread;
 
     /// <summary>Starts to listen, and returns what the worker calls on entering each phase.</summary>
     public static Action<Phase> Start(string file)
@@ -47,10 +48,14 @@ internal sealed class RuntimeListener : EventListener
                 }
 
                 break;
+            case MethodCompiled when ownThread is null && Text("MethodName") == nameof(OnEventWritten) && Text("MethodNamespace") == GetType().FullName:
+                // The thread that delivers events compiles this method itself. What it allocates is not the body's.
+                ownThread = eventData.OSThreadId;
+                break;
             case MethodCompiled:
                 observation.Methods[Observation.Key(Text("MethodNamespace"), Text("MethodName"), (int)Number("MethodToken"))] = phase != Phase.SetUp;
                 break;
-            case AllocationTick when phase == Phase.Slices:
+            case AllocationTick when phase == Phase.Slices && eventData.OSThreadId != ownThread:
                 observation.Bytes[Text("TypeName")] = observation.Bytes.GetValueOrDefault(Text("TypeName")) + Number("AllocationAmount64");
                 break;
         }

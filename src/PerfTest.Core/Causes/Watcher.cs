@@ -59,9 +59,10 @@ internal sealed class Watcher(Build host, TimeSpan? timeout, CancellationToken c
             side.AwaitWarmUp();
 
             // In growing slices, since per-call set-up takes time that the pilot does not show.
+            // As single-threaded ones, which do not spend the time waiting for the JIT.
             for (var (began, next) = (TimeProvider.System.GetTimestamp(), 1L); TimeProvider.System.GetElapsedTime(began) < time; next = 1 + (calls / 2))
             {
-                side.Request(new RunSlice(side.Warmed.Pilots.Length - 1, next, 0, SingleThreaded: false, Cpu: -1));
+                side.Request(new RunSlice(side.Warmed.Pilots.Length - 1, next, 0, SingleThreaded: true, Cpu: -1));
                 calls += side.AwaitSlice().Calls;
             }
         }

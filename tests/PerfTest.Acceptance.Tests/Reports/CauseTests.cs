@@ -23,7 +23,7 @@ public sealed class CauseTests(Xunit.Abstractions.ITestOutputHelper log)
         {
             var lines = run[planted.Test].Failed("Look at: ").Message.Split('\n');
             Assert.Contains(lines.SkipWhile(line => !line.Contains("Look at: ")).Take(3), line => line.Contains(planted.Culprit));
-            Assert.DoesNotContain(lines, line => line.Contains("Unused"));
+            Assert.DoesNotContain(lines, line => line.Contains("Unused") || line.Contains("EventWritten"));
             Assert.Contains("To accept", lines[^1]);
         });
         run["NewType"].Failed(Manual.Blocks("docs/results.md", "text").Single().Split("48 B")[0]);
