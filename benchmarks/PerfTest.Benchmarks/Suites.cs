@@ -10,6 +10,7 @@ internal static class Suites
     public static ISuite[] All { get; } =
     [
         new SpeedSuite(),
+        new AgreementSuite(),
         new RatesSuite(),
         new ReplaySuite(),
         new PeerGateSuite(),
