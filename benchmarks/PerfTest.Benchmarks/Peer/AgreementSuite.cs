@@ -80,7 +80,7 @@ internal sealed class AgreementSuite : ISuite
 
         page.Heading($"Reported time and bytes against BenchmarkDotNet {PeerProgram.Version}");
         page.Targets(
-            Agreement($"Time on a quiet host, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", rows.FindAll(row => row.Ours.Nanoseconds > ShortestNanoseconds), row => Math.Abs(row.QuietDifference) <= MostDifference),
+            Agreement($"Time on a quiet host, bodies over {ShortestNanoseconds} ns", $"within {MostDifference:0%}", rows.FindAll(row => row.Ours.Nanoseconds > ShortestNanoseconds), row => double.IsNaN(row.QuietDifference) ? null : Math.Abs(row.QuietDifference) <= MostDifference),
             Agreement("Bytes", "equal", rows, row => row.Ours.Bytes == row.Peer.Bytes));
         page.Paragraph($"BenchmarkDotNet ran its default job with `--memory`. A command counts as quiet if a fixed loop, timed 20 times a second beside it, had its core to itself in {HostWatch.QuietShare:0%} of the looks. Differences are between medians.");
         page.Paragraph("BenchmarkDotNet blocks a thread on every asynchronous call, and PerfTest awaits it. A row marked as awaited, which counts toward no target, has BenchmarkDotNet await 100 calls at a time.");
@@ -95,10 +95,14 @@ internal sealed class AgreementSuite : ISuite
 
     private static string Percent(double difference) => double.IsNaN(difference) ? "-" : $"{difference:+0.0%;-0.0%;0.0%}";
 
-    private static Finding Agreement(string measure, string target, List<Row> rows, Func<Row, bool> agrees)
+    /// <summary>A workload that cannot be told is named apart, and keeps the target from being met.</summary>
+    private static Finding Agreement(string measure, string target, List<Row> rows, Func<Row, bool?> agrees)
     {
-        var misses = rows.Where(row => !agrees(row)).Select(row => row.Name).ToList();
-        return new Finding(measure, target, $"{rows.Count - misses.Count} agree{(misses.Count > 0 ? $"; not {string.Join(", ", misses)}" : "")}", rows.Count, misses.Count == 0);
+        var names = rows.ToLookup(agrees, row => row.Name);
+        var agreeing = names[true].Count();
+        return new Finding(measure, target, $"{agreeing} agree{Named("not", false)}{Named("no quiet run of both tools on", null)}", rows.Count, agreeing == rows.Count);
+
+        string Named(string words, bool? key) => names.Contains(key) ? $"; {words} {string.Join(", ", names[key])}" : "";
     }
 
     private sealed record Reading(string Name, bool ByPeer, double Nanoseconds, double Bytes, double CalmShare)
@@ -106,7 +110,7 @@ internal sealed class AgreementSuite : ISuite
         public bool IsQuiet() => CalmShare >= HostWatch.QuietShare;
     }
 
-    /// <summary>One tool's commands on one workload. A figure with no command behind it is NaN, and so agrees with nothing.</summary>
+    /// <summary>One tool's commands on one workload. A figure with no command behind it is NaN.</summary>
     private sealed record Runs(Reading[] All)
     {
         public double Nanoseconds => Median(All, each => each.Nanoseconds);
